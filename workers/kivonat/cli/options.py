@@ -1,0 +1,13 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from kivonat.stages.setup import Setup
+
+Paths = Annotated[Path, Parameter(allow_leading_hyphen=False, help="Files or folders; `-` is standard input.")]
+AsJson = Annotated[bool, Parameter(name="--json", help="Print one JSON object a line.")]
+SetupOptions = Annotated[Setup, Parameter(name="*", group="Extraction")]
+DEFAULT_SETUP = Setup()

@@ -1,0 +1,73 @@
+"""Results go to standard output; progress and errors go to standard error."""
+
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+import msgspec
+from rich.console import Console
+from rich.padding import Padding
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+from rich.text import Text
+
+from kivonat.messages import Result, Withdrawn
+
+DONE, REFUSED, WRONG_CALL = 0, 1, 2
+
+Item = TypeVar("Item")
+
+out = Console(markup=False, highlight=False, emoji=False)
+err = Console(markup=False, highlight=False, emoji=False, stderr=True)
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def plain(text: str) -> str:
+    """Users' text on one line, with nothing that a terminal would obey."""
+    return " ".join(_CONTROLS.sub(" ", text).split())
+
+
+def say(message: str) -> None:
+    err.print(_CONTROLS.sub(" ", message), soft_wrap=True)
+
+
+def complain(message: str) -> None:
+    err.print(f"kivonat: {_CONTROLS.sub(' ', message)}", style="red", soft_wrap=True)
+
+
+def print_json(value: object) -> None:
+    sys.stdout.buffer.write(msgspec.json.encode(value) + b"\n")
+    sys.stdout.buffer.flush()
+
+
+def print_result(result: Result | Withdrawn, as_json: bool) -> None:
+    if as_json:
+        print_json(result)
+    elif isinstance(result, Withdrawn):
+        out.print(Text.assemble((plain(result.id), "bold"), f"  withdrawn up to version {result.version}\n"))
+    else:
+        _print_readable(result)
+
+
+def _print_readable(result: Result) -> None:
+    status = None if result.status == "ok" else result.status
+    facts = filter(None, [result.court, result.case_number, result.decided, result.outcome, status])
+    out.print(Text.assemble((plain(result.id), "bold"), "  ", (plain(" · ".join(facts)), "cyan")))
+    for sentence in result.segments or result.sentences:
+        label = [f"[{sentence.paragraph}]" if sentence.paragraph else None, sentence.role]
+        style = "" if sentence in result.sentences else "dim"
+        line = Text.assemble((" ".join(filter(None, [*label, "›"])), "green"), " ", (plain(sentence.text), style))
+        out.print(Padding(line, (0, 0, 0, 2), expand=False))
+    for finding in result.check.findings:
+        out.print(f"  ! {finding.problem}: {plain(finding.text)}", style="yellow")
+    out.print()
+
+
+def with_progress(items: Iterable[Item], what: str, total: int | None = None) -> Iterator[Item]:
+    """Yield the items, counting them on standard error when that is a terminal."""
+    columns = (what, BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
+    with Progress(
+        *columns, console=err, transient=True, disable=not err.is_terminal, redirect_stdout=out.is_terminal
+    ) as progress:
+        yield from progress.track(items, total=total)

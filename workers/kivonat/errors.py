@@ -1,0 +1,28 @@
+"""The two kinds of failure that callers must tell apart."""
+
+from typing import Literal
+
+Cause = Literal[
+    "not_json",
+    "wrong_schema",
+    "too_large",
+    "unreadable",
+    "not_a_decision",
+    "unsupported_language",
+]
+
+
+class Refused(ValueError):
+    """This input is at fault, and trying again will not help. The message never quotes the decision."""
+
+    def __init__(self, cause: Cause, message: str) -> None:
+        super().__init__(cause, message)
+        self.cause: Cause = cause
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class SetupError(Exception):
+    """The installation or the call is at fault (a missing model, no broker), so no input is to blame."""

@@ -1,0 +1,207 @@
+"""Every message that Kivonat reads or writes, each defined once."""
+
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from kivonat.errors import Refused
+
+MAX_TEXT_CHARACTERS = 5_000_000
+
+StageName = Literal["segment", "filter", "embed", "rank", "check", "measure"]
+Role = Literal[
+    "header",
+    "disposition",
+    "routine",
+    "facts",
+    "party",
+    "lower_court",
+    "reasoning",
+    "headnote",
+    "closing",
+    "dissent",
+]
+Outcome = Literal[
+    "upheld",
+    "modified",
+    "quashed",
+    "granted",
+    "partly_granted",
+    "dismissed",
+    "inadmissible",
+    "convicted",
+    "acquitted",
+    "other",
+]
+Id = Annotated[str, Meta(min_length=1, max_length=512, description="The publisher's stable identifier.")]
+Version = Annotated[int, Meta(ge=0, le=2**63 - 1)]
+
+
+class Decision(Struct, omit_defaults=True):
+    """A decision on the ingest topic. Unknown fields are ignored."""
+
+    id: Id
+    text: str
+    version: Version = 1
+    language: str | None = None
+    court: str | None = None
+    case_number: str | None = None
+    decided: str | None = None
+    area: str | None = None
+    url: str | None = None
+    headnote: str | None = None
+    summary: str | None = None
+
+
+class Withdrawal(Struct, kw_only=True):
+    """Withdraws a version and all below it; with no version, every version seen so far."""
+
+    id: Id
+    version: Version | None = None
+    withdrawn: bool
+
+
+class Sentence(Struct):
+    """A span of the result's text, in Unicode code points."""
+
+    text: str
+    start: int
+    end: int
+    role: Role | None
+    paragraph: int | None
+    score: float
+
+
+class Citation(Struct, gc=False):
+    """A reference to a case, a report, an act or a provision. All its spellings share one key."""
+
+    kind: str
+    key: str
+    start: int
+    end: int
+
+
+class Finding(Struct):
+    """Something doubtful in the summary that was checked; the offsets count in that summary."""
+
+    text: str
+    start: int
+    end: int
+    type: str
+    problem: str
+
+
+class Check(Struct):
+    """Whether the summary says only what the source says."""
+
+    faithful: bool = True
+    repaired: str | None = None
+    findings: list[Finding] = []
+
+
+class Measures(Struct):
+    """Figures about one extract."""
+
+    compression: Annotated[float, Meta(description="The extract's share of the text's characters.")] = 0.0
+    coverage: Annotated[float, Meta(description="Cosine of the extract to the decision.")] = 0.0
+    stage_seconds: dict[StageName, float] = {}
+
+
+class MadeBy(Struct):
+    """What it takes to make the same result again."""
+
+    method: str
+    model: str
+    release: str
+
+
+class Result(Struct, kw_only=True):
+    """A decision with its extract, on the results topic."""
+
+    format: Literal[1] = 1
+    id: Id
+    version: Version
+    status: Literal["ok", "short", "no_text"]
+    language: str
+    court: str | None
+    case_number: str | None
+    decided: str | None
+    area: str | None
+    url: str | None
+    outcome: Outcome | None
+    headnote: str | None
+    summary: str | None
+    text: str
+    sentences: list[Sentence]
+    citations: list[Citation]
+    check: Check
+    measures: Measures
+    made_by: MadeBy
+    segments: list[Sentence] | msgspec.UnsetType = msgspec.UNSET
+
+
+class Withdrawn(Struct, kw_only=True):
+    """What stands on the results topic in place of a withdrawn decision."""
+
+    format: Literal[1] = 1
+    id: Id
+    version: Version
+    status: Literal["withdrawn"] = "withdrawn"
+
+
+class Segment(Struct, array_like=True, gc=False):
+    """A sentence or a heading, as the stages know it."""
+
+    start: int
+    end: int
+    paragraph: int | None = None
+    role: Role | None = None
+    score: float = 0.0
+
+
+class Embedding(Struct):
+    """A unit vector for each candidate, as float16 bytes, and the model that made them."""
+
+    model: str
+    vectors: bytes
+
+
+class Work(Struct):
+    """A decision on its way through the stages, each of which fills in its own fields."""
+
+    decision: Decision
+    language: str = ""
+    segments: list[Segment] = []
+    candidates: list[int] = []  # indexes into segments
+    outcome: Outcome | None = None
+    citations: list[Citation] = []
+    embedding: Embedding | None = None
+    chosen: list[int] = []  # indexes into segments, in reading order
+    made_by: MadeBy | None = None
+    check: Check = msgspec.field(default_factory=Check)
+    measures: Measures = msgspec.field(default_factory=Measures)
+
+
+def parse_input(row: object) -> Decision | Withdrawal:
+    """Turn a decoded JSON value into the ingest message that it is. A null field counts as absent."""
+    if not isinstance(row, dict):
+        raise Refused("wrong_schema", "a decision is a JSON object with `id` and `text`")
+    fields = {name: value for name, value in row.items() if value is not None}
+    if type(fields.get("id")) is int:
+        fields["id"] = str(fields["id"])
+    try:
+        if fields.get("withdrawn", False) is not False:
+            return msgspec.convert(fields, Withdrawal)
+        decision = msgspec.convert(fields, Decision)
+    except msgspec.ValidationError as error:
+        raise Refused("wrong_schema", str(error)) from None
+    require_within_limit(decision.text)
+    return decision
+
+
+def require_within_limit(text: str) -> None:
+    if len(text) > MAX_TEXT_CHARACTERS:
+        raise Refused(
+            "too_large", f"the text has {len(text):,} characters; the limit is {MAX_TEXT_CHARACTERS:,}"
+        )

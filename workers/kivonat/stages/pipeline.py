@@ -1,0 +1,71 @@
+"""The one list of stages, which the in-process driver and the stream both run."""
+
+from collections.abc import Callable
+from time import perf_counter
+
+import msgspec
+
+from kivonat.messages import Decision, Result, Segment, Sentence, StageName, Work
+from kivonat.stages.check import check
+from kivonat.stages.embed import embed
+from kivonat.stages.filter import filter_segments
+from kivonat.stages.measure import measure
+from kivonat.stages.rank import EXTRACT_SENTENCES, rank
+from kivonat.stages.segment import segment
+from kivonat.stages.setup import Setup
+
+STAGES: dict[StageName, Callable[[Work, Setup], None]] = {
+    "segment": segment,
+    "filter": filter_segments,
+    "embed": embed,
+    "rank": rank,
+    "check": check,
+    "measure": measure,
+}
+
+
+def run_stage(name: StageName, work: Work, setup: Setup) -> None:
+    """Fill in the stage's part of the work. Raises Refused for bad input, SetupError for a bad setup."""
+    started = perf_counter()
+    STAGES[name](work, setup)
+    work.measures.stage_seconds[name] = round(perf_counter() - started, 6)
+
+
+def summarise(decision: Decision, setup: Setup, *, explain: bool = False) -> Result:
+    work = Work(decision)
+    for name in STAGES:
+        run_stage(name, work, setup)
+    return result_of(work, explain=explain)
+
+
+def result_of(work: Work, *, explain: bool = False) -> Result:
+    """The public form of work that has passed every stage."""
+    decision = work.decision
+    assert work.made_by
+
+    def sentence(part: Segment) -> Sentence:
+        text = decision.text[part.start : part.end]
+        return Sentence(text, part.start, part.end, part.role, part.paragraph, part.score)
+
+    is_short = len(work.chosen) < EXTRACT_SENTENCES
+    return Result(
+        id=decision.id,
+        version=decision.version,
+        status="no_text" if not work.segments else "short" if is_short else "ok",
+        language=work.language,
+        court=decision.court,
+        case_number=decision.case_number,
+        decided=decision.decided,
+        area=decision.area,
+        url=decision.url,
+        outcome=work.outcome,
+        headnote=decision.headnote,
+        summary=decision.summary,
+        text=decision.text,
+        sentences=[sentence(work.segments[index]) for index in work.chosen],
+        citations=work.citations,
+        check=work.check,
+        measures=work.measures,
+        made_by=work.made_by,
+        segments=[sentence(part) for part in work.segments] if explain else msgspec.UNSET,
+    )

@@ -1,0 +1,137 @@
+"""`kivonat extract`: files to results, with no broker."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from itertools import chain, islice
+from typing import Annotated
+
+from cyclopts import Parameter, validators
+from threadpoolctl import threadpool_limits
+
+from kivonat.cli.options import DEFAULT_SETUP, AsJson, Paths, SetupOptions
+from kivonat.cli.output import REFUSED, complain, print_result, with_progress
+from kivonat.documents import Document, Item, scan_paths, to_item
+from kivonat.errors import Refused, SetupError
+from kivonat.messages import Decision, Result, Withdrawal, Withdrawn
+from kivonat.stages.pipeline import summarise
+from kivonat.stages.setup import Setup
+
+Input = Item | Document
+Answer = tuple[str, Result | Withdrawal | Refused]
+
+# A batch is large enough to hide the cost of sending it, and small enough to keep memory flat.
+_BATCH_INPUTS = 16
+_BATCH_BYTES = 500_000
+_BATCHES_PER_JOB = 4
+
+
+def extract(
+    *paths: Paths,
+    as_json: AsJson = False,
+    explain: bool = False,
+    jobs: Annotated[int, Parameter(validator=validators.Number(gte=1, lte=256))] = 1,
+    setup: SetupOptions = DEFAULT_SETUP,
+) -> None:
+    """Print the extract of each decision in these files and folders. Needs no broker.
+
+    Parameters
+    ----------
+    explain
+        Show every segment of the text, with its role and score.
+    jobs
+        How many processes share the work. Results keep the order of the input.
+    """
+    if not paths:
+        raise SetupError("name a file or a folder, or `-` for standard input")
+    setup.verify()
+    inputs = scan_paths(paths)
+    answers = _in_turn(inputs, setup, explain) if jobs == 1 else _in_parallel(inputs, setup, explain, jobs)
+    versions: dict[str, int] = {}
+    refused = False
+    for origin, answer in with_progress(answers, "Extracting"):
+        if isinstance(answer, Refused):
+            complain(f"{origin}: {answer}")
+            refused = True
+        elif isinstance(answer, Withdrawal):
+            version = versions.get(answer.id, 1) if answer.version is None else answer.version
+            print_result(Withdrawn(id=answer.id, version=version), as_json)
+        else:
+            versions[answer.id] = max(answer.version, versions.get(answer.id, 0))
+            print_result(answer, as_json)
+    if refused:
+        sys.exit(REFUSED)
+
+
+def _answer(scanned: Input, setup: Setup, explain: bool) -> Answer:
+    origin, content = to_item(scanned)
+    if not isinstance(content, Decision):
+        return origin, content
+    try:
+        return origin, summarise(content, setup, explain=explain)
+    except Refused as refusal:
+        return origin, refusal
+
+
+def _in_turn(inputs: Iterable[Input], setup: Setup, explain: bool) -> Iterator[Answer]:
+    # The matrices are small: more BLAS threads only spin.
+    with threadpool_limits(1):
+        for scanned in inputs:
+            yield _answer(scanned, setup, explain)
+
+
+def _in_parallel(inputs: Iterable[Input], setup: Setup, explain: bool, jobs: int) -> Iterator[Answer]:
+    batches = _batches(inputs)
+    first = list(islice(batches, 2))
+    if len(first) < 2:  # not worth starting a process
+        yield from _in_turn(chain(*first), setup, explain)
+        return
+    # Spawned, since forking beside the progress bar's thread can deadlock.
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_job)
+    waiting: deque[Future[list[Answer]]] = deque()
+    try:
+        for batch in chain(first, batches):
+            waiting.append(pool.submit(_answer_batch, batch, setup, explain))
+            if len(waiting) >= jobs * _BATCHES_PER_JOB:
+                yield from waiting.popleft().result()
+        while waiting:
+            yield from waiting.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _batches(inputs: Iterable[Input]) -> Iterator[list[Input]]:
+    batch: list[Input] = []
+    size = 0
+    for scanned in inputs:
+        batch.append(scanned)
+        if isinstance(scanned, Document):
+            size += len(scanned.data)
+        elif isinstance(scanned.content, Decision):
+            size += len(scanned.content.text)
+        if len(batch) == _BATCH_INPUTS or size >= _BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _answer_batch(batch: list[Input], setup: Setup, explain: bool) -> list[Answer]:
+    return [_answer(scanned, setup, explain) for scanned in batch]
+
+
+def _start_job() -> None:
+    threadpool_limits(1)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+
+
+def _leave_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

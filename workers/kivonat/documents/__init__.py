@@ -1,0 +1,7 @@
+"""Files, folders and uploads to ingest messages. One format a file, each imported on use."""
+
+from kivonat.documents.document import Document, Item
+from kivonat.documents.json_rows import Row
+from kivonat.documents.reading import read_bytes, read_paths, read_rows, scan_paths, to_item
+
+__all__ = ["Document", "Item", "Row", "read_bytes", "read_paths", "read_rows", "scan_paths", "to_item"]

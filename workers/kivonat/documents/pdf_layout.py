@@ -1,0 +1,127 @@
+"""Paragraphs from the lines of a PDF's pages, without running heads and page numbers."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+_PAGE_NUMBER = re.compile(r"(?i)[-–— ]*(page )?\d{1,4}( ?(/|of) ?\d{1,4})?[-–— ]*")
+_PARAGRAPH_NUMBER = re.compile(r"\[\d+\]")
+_CLOSED = re.compile(r"[.:;!?][\"”’)]?\s*$")
+_WORD = re.compile(r"\w+(?:-\w+)*")
+_EDGE_LINES = 3
+_APART = 1.2  # times the usual distance between lines
+
+
+class Line(NamedTuple):
+    """Measured in points; `y` grows down the page."""
+
+    text: str
+    left: float
+    right: float
+    y: float
+    height: float
+    first_word_width: float
+
+
+def paragraphs_of(pages: list[list[Line]]) -> Iterator[str]:
+    pages = [_joined_across(page) for page in pages if page]
+    leading = _leading(pages)
+    lines = [line for page in _without_furniture(pages, leading) for line in page]
+    if not lines:
+        return
+    rights = sorted(line.right for line in lines)
+    left, right = min(line.left for line in lines), rights[len(rights) * 97 // 100]
+    words = Counter(_WORD.findall(" ".join(line.text for line in lines).lower()))
+    pieces = []
+    for line, following in pairwise(lines):
+        if _ends_paragraph(line, following, left, right, leading):
+            yield "".join([*pieces, line.text.rstrip()])
+            pieces = []
+        else:
+            pieces.append(_continued(line.text, following.text, words))
+    yield "".join([*pieces, lines[-1].text.rstrip()])
+
+
+def _joined_across(page: list[Line]) -> list[Line]:
+    """PDFium may break a line at a wide gap or a raised character."""
+    lines = page[:1]
+    for line in page[1:]:
+        last = lines[-1]
+        if abs(line.y - last.y) < max(line.height, last.height) * 0.6 and line.left >= last.right - 1:
+            space = " " if line.left - last.right > last.height / 8 else ""
+            lines[-1] = last._replace(text=last.text.rstrip() + space + line.text, right=line.right)
+        else:
+            lines.append(line)
+    return lines
+
+
+def _leading(pages: list[list[Line]]) -> float:
+    """The usual distance between the lines of one paragraph."""
+    pairs = [(a, b) for page in pages for a, b in pairwise(page) if b.y > a.y]
+    within = [(a, b) for a, b in pairs if b.text[0].islower()] or pairs
+    distances = sorted(b.y - a.y for a, b in within)
+    return distances[len(distances) // 2] if distances else 0.0
+
+
+def _without_furniture(pages: list[list[Line]], leading: float) -> list[list[Line]]:
+    margins = [_margin_lines(page, leading) for page in pages]
+    repeats = Counter(shape for margin in margins for shape in {_shape(line) for line in margin})
+    opening = {line.text.strip() for line in pages[0][:10]} if pages else set()
+    kept = []
+    for number, (page, margin) in enumerate(zip(pages, margins, strict=True)):
+        by_height = sorted(page, key=lambda line: line.y)
+        furniture = {line for line in (by_height[0], by_height[-1]) if _PAGE_NUMBER.fullmatch(line.text)}
+        furniture.update(line for line in margin if repeats[_shape(line)] >= max(2, len(pages) // 3))
+        if number:  # a head that starts on the second page repeats the court or the case number
+            furniture.update(line for line in margin if line == by_height[0] and line.text.strip() in opening)
+        kept.append([line for line in page if line not in furniture])
+    return kept
+
+
+def _margin_lines(page: list[Line], leading: float) -> list[Line]:
+    """The few lines at the top and the bottom that a gap parts from the rest."""
+    lines = sorted(page, key=lambda line: line.y)
+    margin = []
+    for edge in (lines[: _EDGE_LINES + 1], lines[: -_EDGE_LINES - 2 : -1]):
+        gaps = [count for count, (a, b) in enumerate(pairwise(edge), 1) if abs(b.y - a.y) > leading * _APART]
+        margin += edge[: max(gaps, default=0)]
+    return [line for line in margin if not _PARAGRAPH_NUMBER.match(line.text)]
+
+
+def _shape(line: Line) -> tuple[str, int]:
+    return re.sub(r"\d+", "0", line.text.strip()), round(line.y)
+
+
+def _ends_paragraph(line: Line, following: Line, left: float, right: float, leading: float) -> bool:
+    closed = bool(_CLOSED.search(line.text))
+    if following.y - line.y > leading * _APART:
+        return True
+    if _PARAGRAPH_NUMBER.match(following.text) and (closed or following.left < line.left - 2):
+        # A reference to a paragraph may also fall at the start of a line, but no capital follows it.
+        return not re.match(r"\[\d+\]\s*[^\w\s]", following.text) and not _continues_in_lower_case(following)
+    room = right - line.right - following.first_word_width - line.height / 2
+    # Text that was wrapped by counting characters leaves a ragged edge, so an open sentence gets leeway.
+    leeway = 0.0 if closed and not following.text[0].islower() else (right - left) / 6
+    return room > leeway
+
+
+def _continues_in_lower_case(line: Line) -> bool:
+    return _PARAGRAPH_NUMBER.sub("", line.text, 1).lstrip()[:1].islower()
+
+
+def _continued(text: str, following: str, words: Counter[str]) -> str:
+    """The line as it joins the next. The document's other words tell what a final hyphen means."""
+    if not re.search(r"\S[-–/\xad]$", text[-2:]):
+        return text.rstrip() + " "
+    before, after = _WORD.findall(text[-60:].lower()), _WORD.match(following)
+    if not (text[-1] == "-" and text[-2].isalpha() and after and after[0].islower()):
+        return text
+    if words[before[-1] + after[0]]:
+        return text[:-1]
+    if words[f"{before[-1]}-{after[0]}"] or text[-2].isupper():
+        return text
+    if 2 <= len(after[0]) <= 4 and words[after[0]] > 3:  # "first- and second-instance"
+        return text + " "
+    return text if words[before[-1]] > 1 and words[after[0]] > 1 else text[:-1]

@@ -1,0 +1,96 @@
+"""The ways in. Bad input is yielded as Refused, never raised, so that a batch goes on."""
+
+import io
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from kivonat.documents.document import Document, Item, binary_format
+from kivonat.documents.files import STANDARD_INPUT, Ids, files_under, name_of, stem_of, unreadable
+from kivonat.documents.json_rows import Row, is_json, rows_of
+from kivonat.documents.limits import MAX_BYTES, too_many_bytes
+from kivonat.errors import Refused
+from kivonat.messages import parse_input
+
+_HEAD_BYTES = 1024
+
+
+def read_paths(paths: Iterable[Path]) -> Iterator[Item]:
+    """Every decision and withdrawal in these files and folders, in order. `-` is standard input."""
+    return map(to_item, scan_paths(paths))
+
+
+def read_bytes(name: str, data: bytes) -> Iterator[Item]:
+    """The same for an upload."""
+    origin = name_of(name)
+    return map(to_item, _scan(origin, io.BytesIO(data), lambda: stem_of(origin)))
+
+
+def read_rows(path: Path) -> Iterator[Row]:
+    """The objects of a JSON or JSON Lines file, whatever their fields."""
+    try:
+        with _open(path) as file:
+            yield from rows_of(_origin(path), *_peek(file))
+    except OSError as error:
+        yield Row(_origin(path), unreadable(error))
+
+
+def scan_paths(paths: Iterable[Path]) -> Iterator[Item | Document]:
+    """The cheap half of `read_paths`; `to_item` is the other half, and may run in another process."""
+    ids = Ids()
+    for path, problem in (found for given in paths for found in files_under(Path(given))):
+        if problem:
+            yield Item(_origin(path), problem)
+            continue
+        try:
+            with _open(path) as file:
+                yield from _scan(_origin(path), file, partial(ids.of, path))
+        except OSError as error:
+            yield Item(_origin(path), unreadable(error))
+
+
+def to_item(scanned: Item | Document) -> Item:
+    return scanned.read() if isinstance(scanned, Document) else scanned
+
+
+def _scan(origin: str, file: BinaryIO, take_id: Callable[[], str]) -> Iterator[Item | Document]:
+    head, stream = _peek(file)
+    if is_json(origin, head) and not binary_format(head):
+        yield from map(_message_of, rows_of(origin, head, stream))
+        return
+    data = stream.read(MAX_BYTES + 1)
+    yield Item(origin, too_many_bytes("file")) if len(data) > MAX_BYTES else Document(origin, take_id(), data)
+
+
+def _message_of(row: Row) -> Item:
+    try:
+        return Item(row.origin, row.content if isinstance(row.content, Refused) else parse_input(row.content))
+    except Refused as refusal:
+        return Item(row.origin, refusal)
+
+
+def _open(path: Path) -> BinaryIO:
+    return open(sys.stdin.fileno(), "rb", closefd=False) if path == STANDARD_INPUT else path.open("rb")
+
+
+def _origin(path: Path) -> str:
+    return "standard input" if path == STANDARD_INPUT else name_of(path)
+
+
+def _peek(file: BinaryIO) -> tuple[bytes, io.BufferedReader]:
+    """The first bytes, and a stream that still begins with them: a pipe cannot seek."""
+    head = file.read(_HEAD_BYTES)
+    return head, io.BufferedReader(_Rejoined(head, file), 1 << 16)
+
+
+class _Rejoined(io.RawIOBase):
+    def __init__(self, head: bytes, rest: Any) -> None:
+        self._head, self._rest = io.BytesIO(head), rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        return self._head.readinto(buffer) or int(self._rest.readinto1(buffer))

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from kivonat.documents.pdf_line_ends import LineJoiner
+
 _PAGE_NUMBER = re.compile(r"(?i)[-–— ]*(page )?\d{1,4}( ?(/|of) ?\d{1,4})?[-–— ]*")
 _PARAGRAPH_NUMBER = re.compile(r"\[\d+\]")
 _CLOSED = re.compile(r"[.:;!?][\"”’)]?\s*$")
-_WORD = re.compile(r"\w+(?:-\w+)*")
 _EDGE_LINES = 3
 _APART = 1.2  # times the usual distance between lines
 
@@ -33,14 +34,14 @@ def paragraphs_of(pages: list[list[Line]]) -> Iterator[str]:
         return
     rights = sorted(line.right for line in lines)
     left, right = min(line.left for line in lines), rights[len(rights) * 97 // 100]
-    words = Counter(_WORD.findall(" ".join(line.text for line in lines).lower()))
-    pieces = []
+    joiner = LineJoiner([line.text for line in lines])
+    pieces: list[str] = []
     for line, following in pairwise(lines):
         if _ends_paragraph(line, following, left, right, leading):
             yield "".join([*pieces, line.text.rstrip()])
             pieces = []
         else:
-            pieces.append(_continued(line.text, following.text, words))
+            pieces.append(joiner.continued(line.text, following.text))
     yield "".join([*pieces, lines[-1].text.rstrip()])
 
 
@@ -109,19 +110,3 @@ def _ends_paragraph(line: Line, following: Line, left: float, right: float, lead
 
 def _continues_in_lower_case(line: Line) -> bool:
     return _PARAGRAPH_NUMBER.sub("", line.text, 1).lstrip()[:1].islower()
-
-
-def _continued(text: str, following: str, words: Counter[str]) -> str:
-    """The line as it joins the next. The document's other words tell what a final hyphen means."""
-    if not re.search(r"\S[-–/\xad]$", text[-2:]):
-        return text.rstrip() + " "
-    before, after = _WORD.findall(text[-60:].lower()), _WORD.match(following)
-    if not (text[-1] == "-" and text[-2].isalpha() and after and after[0].islower()):
-        return text
-    if words[before[-1] + after[0]]:
-        return text[:-1]
-    if words[f"{before[-1]}-{after[0]}"] or text[-2].isupper():
-        return text
-    if 2 <= len(after[0]) <= 4 and words[after[0]] > 3:  # "first- and second-instance"
-        return text + " "
-    return text if words[before[-1]] > 1 and words[after[0]] > 1 else text[:-1]

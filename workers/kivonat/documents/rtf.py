@@ -1,4 +1,4 @@
-"""RTF. striprtf's own reader loses list numbers and `\\tabDr.`, and keeps deleted text, so only its tables serve."""
+"""RTF. Only striprtf's tables serve: its reader loses list numbers and keeps deleted text."""
 
 import codecs
 import re
@@ -19,8 +19,19 @@ _ESCAPE = re.compile(rb"\\'(..)")
 _CHARACTERS = {
     **dict.fromkeys(["par", "line", "sect", "page", "cell", "nestcell", "\n", "\r"], "\n"),
     **dict.fromkeys(["emspace", "enspace", "qmspace"], " "),
-    **{"tab": "\t", "emdash": "—", "endash": "–", "bullet": "•", "~": "\xa0", "_": "-"},
-    **{"lquote": "‘", "rquote": "’", "ldblquote": "“", "rdblquote": "”", "\\": "\\", "{": "{", "}": "}"},
+    "tab": "\t",
+    "emdash": "—",
+    "endash": "–",
+    "bullet": "•",
+    "~": "\xa0",
+    "_": "-",
+    "lquote": "‘",
+    "rquote": "’",
+    "ldblquote": "“",
+    "rdblquote": "”",
+    "\\": "\\",
+    "{": "{",
+    "}": "}",
 }
 _READ = {"listtext", "pntext", "field", "fldrslt", "shp", "shpinst", "shptxt"}
 _SKIPPED = (set(destinations) | {"fonttbl", "colortbl", "shprslt", "sp", "nonesttables"}) - _READ
@@ -97,7 +108,9 @@ class _Reader:
             self.default_font = number
         elif word == "ansicpg":
             self.code_page = _known(f"cp{number}") or self.code_page
-        elif word == "fcharset" and (page := _known(charset_map.get(number, ""))) and number not in (0, 1):
+        elif (
+            word == "fcharset" and (page := _known(charset_map.get(number or 0, ""))) and number not in (0, 1)
+        ):
             self.font_pages[group.font] = page
         elif word == "plain":
             group.hidden, group.deleted, group.font = False, False, None

@@ -1,5 +1,6 @@
 """Every message that Kivonat reads or writes, each defined once."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 import msgspec
@@ -161,7 +162,7 @@ class Segment(Struct, array_like=True, gc=False):
 
 
 class Embedding(Struct):
-    """A unit vector for each candidate, as float16 bytes, and the model that made them."""
+    """A unit vector for each candidate, as int16 bytes, and the model that made them."""
 
     model: str
     vectors: bytes
@@ -174,6 +175,7 @@ class Work(Struct):
     language: str = ""
     segments: list[Segment] = []
     candidates: list[int] = []  # indexes into segments
+    cues: list[int] = []  # a bit mask for each candidate
     outcome: Outcome | None = None
     citations: list[Citation] = []
     embedding: Embedding | None = None
@@ -181,6 +183,10 @@ class Work(Struct):
     made_by: MadeBy | None = None
     check: Check = msgspec.field(default_factory=Check)
     measures: Measures = msgspec.field(default_factory=Measures)
+
+    def texts(self, indexes: Iterable[int]) -> list[str]:
+        text = self.decision.text
+        return [text[part.start : part.end] for part in map(self.segments.__getitem__, indexes)]
 
 
 def parse_input(row: object) -> Decision | Withdrawal:

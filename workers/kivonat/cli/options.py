@@ -5,9 +5,18 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from kivonat.errors import SetupError
 from kivonat.stages.setup import Setup
 
-Paths = Annotated[Path, Parameter(allow_leading_hyphen=False, help="Files or folders; `-` is standard input.")]
+Paths = Annotated[
+    Path, Parameter(allow_leading_hyphen=False, help="Files or folders; `-` is standard input.")
+]
 AsJson = Annotated[bool, Parameter(name="--json", help="Print one JSON object a line.")]
 SetupOptions = Annotated[Setup, Parameter(name="*", group="Extraction")]
 DEFAULT_SETUP = Setup()
+
+
+def required(paths: tuple[Path, ...]) -> tuple[Path, ...]:
+    if not paths:
+        raise SetupError("name at least one file or folder, or `-` for standard input")
+    return paths

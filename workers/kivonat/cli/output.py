@@ -11,6 +11,7 @@ from rich.padding import Padding
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 from rich.text import Text
 
+from kivonat.errors import Refused
 from kivonat.messages import Result, Withdrawn
 
 DONE, REFUSED, WRONG_CALL = 0, 1, 2
@@ -36,6 +37,17 @@ def complain(message: str) -> None:
     err.print(f"kivonat: {_CONTROLS.sub(' ', message)}", style="red", soft_wrap=True)
 
 
+class Refusals:
+    """Reports refused input as it is met, and gives the exit status at the end."""
+
+    def __init__(self) -> None:
+        self.status = DONE
+
+    def report(self, origin: str, refusal: Refused) -> None:
+        complain(f"{origin}: {refusal}")
+        self.status = REFUSED
+
+
 def print_json(value: object) -> None:
     sys.stdout.buffer.write(msgspec.json.encode(value) + b"\n")
     sys.stdout.buffer.flush()
@@ -57,7 +69,9 @@ def _print_readable(result: Result) -> None:
     for sentence in result.segments or result.sentences:
         label = [f"[{sentence.paragraph}]" if sentence.paragraph else None, sentence.role]
         style = "" if sentence in result.sentences else "dim"
-        line = Text.assemble((" ".join(filter(None, [*label, "›"])), "green"), " ", (plain(sentence.text), style))
+        line = Text.assemble(
+            (" ".join(filter(None, [*label, "›"])), "green"), " ", (plain(sentence.text), style)
+        )
         out.print(Padding(line, (0, 0, 0, 2), expand=False))
     for finding in result.check.findings:
         out.print(f"  ! {finding.problem}: {plain(finding.text)}", style="yellow")

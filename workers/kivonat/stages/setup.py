@@ -1,9 +1,12 @@
 """What a run of the stages is set up with."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Literal
 
+import msgspec
+
+from kivonat.errors import SetupError
 from kivonat.languages import LanguageCode
 from kivonat.models.folder import Model, load_model, model_for
 
@@ -31,5 +34,9 @@ class Setup:
 
     def verify(self) -> None:
         """Raise SetupError now for what would otherwise fail on the first decision."""
+        try:
+            msgspec.convert(asdict(self) | {"model": None}, Setup)
+        except msgspec.ValidationError as error:
+            raise SetupError(f"wrong option: {error}") from None
         if self.model:
             load_model(self.model)

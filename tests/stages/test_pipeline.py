@@ -1,0 +1,107 @@
+import unicodedata
+
+import pytest
+
+import kivonat
+from kivonat.messages import MAX_TEXT_CHARACTERS, Decision, Segment, Work
+from kivonat.stages.pipeline import run_stage
+from kivonat.stages.setup import Setup
+from tests.support import ROOT
+
+EXAMPLES = sorted((ROOT / "examples").glob("*.txt"))
+TEXT = EXAMPLES[0].read_text("utf-8")
+
+
+def extract_of(text, **options):
+    return [sentence.text for sentence in kivonat.extract(text, **options).sentences]
+
+
+@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
+def test_four_verbatim_sentences_in_reading_order(path):
+    result = kivonat.extract(path.read_text("utf-8"))
+    assert (result.status, result.language, len(result.sentences)) == ("ok", "hu", 4)
+    assert all(result.text[s.start : s.end] == s.text for s in result.sentences)
+    assert sorted(result.sentences, key=lambda s: s.start) == result.sentences
+    assert not {s.role for s in result.sentences} & {"header", "routine", "closing", "headnote", "dissent"}
+    assert result.check.faithful
+    assert 0 < result.measures.compression < 0.5 < result.measures.coverage <= 1
+    assert list(result.measures.stage_seconds) == ["segment", "filter", "embed", "rank", "check", "measure"]
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda text: unicodedata.normalize("NFD", text),
+        lambda text: text.replace("\n", "\r\n"),
+        lambda text: text.replace("\n", "\r"),
+        lambda text: text.replace("ő", "õ").replace("ű", "û"),
+        lambda text: text.replace("bíróság", "bíró\u00adság").replace(" §", "\u00a0§"),
+        lambda text: "\ufeff" + text + "\0" * 500,
+    ],
+)
+def test_damaged_characters_change_nothing(spoil):
+    assert extract_of(spoil(TEXT)) == extract_of(TEXT)
+
+
+def test_a_repeated_sentence_is_chosen_once():
+    repeated = "A bérlő a bérleti díjat határidőben nem fizette meg. "
+    assert extract_of(repeated * 9 + "A ház tetejét a vihar megrongálta.") == [
+        repeated.strip(),
+        "A ház tetejét a vihar megrongálta.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "status", "count"),
+    [
+        ("", "no_text", 0),
+        (" \n\0", "no_text", 0),
+        ("A bíróság a keresetet elutasítja.", "short", 1),
+        ("a keresetet elutasítja", "short", 1),
+        ("The appeal is denied. The veteran served in Korea.", "short", 2),
+        ("12 34 56", "short", 0),
+    ],
+)
+def test_short_and_empty_texts(text, status, count):
+    result = kivonat.extract(text)
+    assert (result.status, len(result.sentences)) == (status, count)
+
+
+@pytest.mark.parametrize(
+    ("decision", "cause"),
+    [
+        (
+            Decision("a", "Die Klage wird abgewiesen, und der Kläger trägt die Kosten."),
+            "unsupported_language",
+        ),
+        (Decision("a", "Суд отклонил иск полностью."), "unsupported_language"),
+        (Decision("a", "A bíróság döntött.", language="de"), "unsupported_language"),
+        (Decision("a", "a" * (MAX_TEXT_CHARACTERS + 1)), "too_large"),
+    ],
+)
+def test_refusals(decision, cause):
+    with pytest.raises(kivonat.Refused) as refusal:
+        kivonat.extract(decision)
+    assert refusal.value.cause == cause
+
+
+def test_a_wrong_option_is_named():
+    with pytest.raises(kivonat.SetupError, match="method"):
+        kivonat.extract(TEXT, method="best")
+
+
+@pytest.mark.parametrize(
+    ("kept", "rest", "kind"),
+    [
+        ("A szerződés kelte 2020.", " május 6. volt.", "date"),
+        ("A kár összege 2.500.", "000 Ft volt.", "amount"),
+        ("Erre irányadó a Ptk. 6:519.", " §-a is.", "provision"),
+    ],
+)
+def test_check_finds_a_sentence_cut_inside_an_entity(kept, rest, kind):
+    work = Work(Decision("a", kept + rest), "hu", [Segment(0, len(kept))])
+    for stage in ("filter", "embed", "rank", "check"):
+        run_stage(stage, work, Setup())
+    (finding,) = work.check.findings
+    assert (finding.type, finding.problem, work.check.faithful) == (kind, "cut", False)
+    assert kept[finding.start : finding.end] == finding.text

@@ -1,0 +1,73 @@
+"""Reading what the lab learns from and scores against."""
+
+import gzip
+import lzma
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import IO, Any
+
+import msgspec
+
+from kivonat.documents import read_paths, read_rows
+from kivonat.errors import Refused
+from kivonat.messages import Decision, parse_input
+
+OnRefusal = Callable[[str, Refused], None]
+
+_ROW_FILES = (".jsonl", ".ndjson", ".json")
+_COMPRESSED: dict[str, Callable[..., IO[Any]]] = {".xz": lzma.open, ".gz": gzip.open}  # type: ignore[dict-item]
+_PIECE_CHARACTERS = 100_000
+
+
+@dataclass(frozen=True)
+class Example:
+    """A text, with summaries of it (one sentence a line) where the row has them."""
+
+    origin: str
+    decision: Decision
+    references: list[str] = field(default_factory=list)
+    is_decision: bool = True  # False for a piece of running text, which serves the vectors only
+
+
+def read_examples(paths: Iterable[Path], on_refusal: OnRefusal) -> Iterator[Example]:
+    for path in paths:
+        if path.is_dir():
+            yield from read_examples(sorted(p for p in path.iterdir() if p.name[0] not in ".~"), on_refusal)
+        elif path.suffix.lower() in _COMPRESSED:
+            yield from _running_text(path, on_refusal)
+        elif path.suffix.lower() in _ROW_FILES or path == Path("-"):
+            yield from _rows(path, on_refusal)
+        else:
+            for item in read_paths([path]):
+                if isinstance(item.content, Refused):
+                    on_refusal(item.origin, item.content)
+                elif isinstance(item.content, Decision):
+                    yield Example(item.origin, item.content)
+
+
+def _rows(path: Path, on_refusal: OnRefusal) -> Iterator[Example]:
+    for row in read_rows(path):
+        if isinstance(row.content, Refused):
+            on_refusal(row.origin, row.content)
+            continue
+        try:
+            decision = parse_input(row.content)
+            references = msgspec.convert(row.content.get("references") or [], list[str] | str)
+        except Refused as refusal:
+            on_refusal(row.origin, refusal)
+        except msgspec.ValidationError:
+            on_refusal(row.origin, Refused("wrong_schema", "`references` is not a list of texts"))
+        else:
+            if isinstance(decision, Decision):
+                listed = [references] if isinstance(references, str) else references
+                yield Example(row.origin, decision, [text for text in listed if text.strip()])
+
+
+def _running_text(path: Path, on_refusal: OnRefusal) -> Iterator[Example]:
+    try:
+        with _COMPRESSED[path.suffix.lower()](path, "rt", encoding="utf-8-sig") as file:
+            while lines := file.readlines(_PIECE_CHARACTERS):
+                yield Example(str(path), Decision(path.name, "".join(lines)), is_decision=False)
+    except (OSError, EOFError, UnicodeDecodeError, lzma.LZMAError) as error:
+        on_refusal(str(path), Refused("unreadable", f"not compressed UTF-8 text: {error}"))

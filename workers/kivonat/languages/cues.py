@@ -1,0 +1,103 @@
+"""Phrases that show what a sentence does, all found in one pass."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cache
+
+import numpy as np
+from ahocorasick_rs import BytesAhoCorasick, Implementation
+from numpy.typing import NDArray
+
+from kivonat.languages import read_table
+
+
+class Cue(IntEnum):
+    """A sentence's cues are the bits of one integer. Models store weights by these names."""
+
+    # Who is named as a likely subject
+    TOP_COURT = 1 << 0
+    APPEAL_COURT = 1 << 1
+    COUNTY_COURT = 1 << 2
+    SECOND_INSTANCE = 1 << 3
+    FIRST_INSTANCE = 1 << 4
+    THE_COURT = 1 << 5
+    CONSTITUTIONAL_COURT = 1 << 6
+    AUTHORITY = 1 << 7
+    PARTY = 1 << 8
+    # What is done
+    CLAIM = 1 << 9
+    PLEADING = 1 << 10
+    ARGUES = 1 << 11
+    REPORTS = 1 << 12
+    RULED = 1 << 13
+    ORDERS = 1 << 14
+    REJECTS = 1 << 15
+    EVALUATES = 1 << 16
+    OWN_VOICE = 1 << 17
+    VERDICT = 1 << 18
+    FACTS = 1 << 19
+    NARRATES = 1 << 20
+    # The steps of an argument
+    QUESTION = 1 << 21
+    OPINION = 1 << 22
+    CONCLUDES = 1 << 23
+    BECAUSE = 1 << 24
+    SUMS_UP = 1 << 25
+    THIS_CASE = 1 << 26
+    STATUTE = 1 << 27
+    PRACTICE = 1 << 28
+    PRINCIPLE = 1 << 29
+    EVIDENCE = 1 << 30
+    ASIDE = 1 << 31
+    NEGATION = 1 << 32
+    REFERS_BACK = 1 << 33
+    # Routine
+    COSTS = 1 << 34
+    REMEDY = 1 << 35
+    PROCEDURE = 1 << 36
+    SIGNATURE = 1 << 37
+
+
+Masks = NDArray[np.int64]
+
+_CHOICE = re.compile(r"\{([^{}]*)\}")
+_BETWEEN = " $ \x00 ^ "
+
+
+@dataclass(frozen=True)
+class _Matcher:
+    automaton: BytesAhoCorasick
+    masks: Masks  # by pattern; pattern 0 is the mark between sentences
+
+
+def find_cues(sentences: Sequence[str], language: str) -> Masks:
+    matcher = _matcher(language)
+    text = f"{_BETWEEN}{_BETWEEN.join(sentences)} $ ".lower().encode(errors="replace")
+    text = text.replace(b"\n", b" ").replace(b"\t", b" ").replace(b"  ", b" ").replace(b"  ", b" ")
+    found = matcher.automaton.find_matches_as_indexes(text, overlapping=True)
+    patterns = np.array([match[0] for match in found])
+    masks: Masks = np.bitwise_or.reduceat(matcher.masks[patterns], np.flatnonzero(patterns == 0))
+    return masks[: len(sentences)]
+
+
+def expand(phrase: str) -> Iterator[str]:
+    """Every reading of a phrase with `{one|other}` choices."""
+    if choice := _CHOICE.search(phrase):
+        for option in choice[1].split("|"):
+            yield from expand(phrase[: choice.start()] + option + phrase[choice.end() :])
+    else:
+        yield phrase
+
+
+@cache
+def _matcher(language: str) -> _Matcher:
+    masks = {"\x00": 0}
+    for name, phrases in read_table(language, "cues", dict[str, list[str]]).items():
+        for phrase in phrases:
+            for reading in expand(phrase):
+                pattern = reading[1:] if reading[0] == "*" else f" {reading}"
+                masks[pattern] = masks.get(pattern, 0) | Cue[name.upper()]
+    automaton = BytesAhoCorasick([pattern.encode() for pattern in masks], implementation=Implementation.DFA)
+    return _Matcher(automaton, np.array(list(masks.values()), np.int64))

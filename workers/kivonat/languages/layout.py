@@ -1,0 +1,76 @@
+"""How a language's courts lay out a decision, and how they word its result."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, reduce
+from operator import or_
+
+from msgspec import Struct
+
+from kivonat.languages import read_table
+from kivonat.languages.cues import Cue
+from kivonat.languages.splitting import compile_pattern
+from kivonat.messages import Outcome
+
+
+class _Bench(Struct):
+    header: str
+    own: list[str]
+    lower: list[str]
+
+
+class _OutcomeRule(Struct):
+    needs: list[str]
+    outcome: Outcome | None = None
+
+
+class _Table(Struct):
+    months: list[str]
+    patterns: dict[str, str]
+    headings: dict[str, str]
+    benches: list[_Bench]
+    outcomes: list[_OutcomeRule]
+
+
+@dataclass(frozen=True)
+class Bench:
+    """A kind of deciding court, with the cues that name it and those that name the bodies below it."""
+
+    header: re.Pattern[str]
+    own: int
+    lower: int
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The fields are explained in `hu/layout.toml`."""
+
+    months: list[str]
+    heading: re.Pattern[str]
+    benches: list[Bench]
+    outcomes: list[tuple[Outcome | None, list[re.Pattern[str]]]]
+    court: re.Pattern[str]
+    court_noise: re.Pattern[str]
+    case_label: re.Pattern[str]
+    other_case: re.Pattern[str]
+    signed_on: re.Pattern[str]
+    heard_on: re.Pattern[str]
+    header_line: re.Pattern[str]
+    source_note: re.Pattern[str]
+
+
+@cache
+def layout_of(language: str) -> Layout:
+    table = read_table(language, "layout", _Table)
+    headings = "|".join(f"(?P<{name}>{source}\n)" for name, source in table.headings.items())
+    return Layout(
+        months=table.months,
+        heading=re.compile(headings, re.VERBOSE),
+        benches=[Bench(compile_pattern(b.header), _mask(b.own), _mask(b.lower)) for b in table.benches],
+        outcomes=[(rule.outcome, list(map(re.compile, rule.needs))) for rule in table.outcomes],
+        **{name: compile_pattern(source) for name, source in table.patterns.items()},
+    )
+
+
+def _mask(names: list[str]) -> int:
+    return reduce(or_, (Cue[name.upper()] for name in names), 0)

@@ -1,0 +1,52 @@
+"""A language's rules for where sentences end."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from msgspec import Struct
+
+from kivonat.languages import read_table, word_set
+
+
+class _Table(Struct):
+    landmarks: list[str]
+    words: dict[str, str]
+    patterns: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Splitting:
+    """The fields are explained in `hu/splitting.toml`."""
+
+    landmarks: list[str]
+    titles: frozenset[str]
+    abbreviations: frozenset[str]
+    units: frozenset[str]
+    starters: frozenset[str]
+    joiners: frozenset[str]
+    abbreviation_shape: re.Pattern[str]
+    starter_shape: re.Pattern[str]
+    placeholder: re.Pattern[str]
+    date: re.Pattern[str]
+    heading: re.Pattern[str]
+    announcement: re.Pattern[str]
+    furniture: re.Pattern[str]
+    quantity: re.Pattern[str]
+
+
+@cache
+def splitting_of(language: str) -> Splitting:
+    table = read_table(language, "splitting", _Table)
+    words = {name: word_set(value) for name, value in table.words.items()}
+    patterns = {name: compile_pattern(value) for name, value in table.patterns.items()}
+    return Splitting(table.landmarks, **words, **patterns)  # type: ignore[arg-type]
+
+
+def compile_pattern(source: str) -> re.Pattern[str]:
+    """Compile a verbose pattern in which `<word>` also matches `w o r d`, in either case."""
+
+    def letter_spaced(match: re.Match[str]) -> str:
+        return "(?i:" + r"[ ]{0,3}".join(match[1].replace(" ", "")) + ")"
+
+    return re.compile(re.sub(r"(?<!\?P)(?<!\?)<([^\W\d][\w ]*)>", letter_spaced, source), re.VERBOSE)

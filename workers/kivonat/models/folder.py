@@ -1,0 +1,112 @@
+"""A model on disk: a folder with a manifest. A user's fastText `.bin` is converted to one, once."""
+
+import hashlib
+import shutil
+import tempfile
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+from platformdirs import user_cache_path
+
+from kivonat.errors import SetupError
+from kivonat.languages import folder_of
+from kivonat.models.export import export_vectors, load_fasttext
+from kivonat.models.lexicon import Lexicon
+from kivonat.models.vectors import VECTOR_FILES, WordVectors
+
+FORMAT = 1
+MANIFEST = "model.json"
+_MOST_CONVERTED_WORDS = 200_000
+
+
+class Manifest(Struct, kw_only=True):
+    format: int = FORMAT
+    language: str | None  # a converted `.bin` does not say
+    subword_lengths: tuple[int, int]
+    digests: dict[str, str]  # of every other file, by name
+
+
+@dataclass
+class Model:
+    folder: Path
+    manifest: Manifest
+    name: str
+    vectors: WordVectors
+    _lexicons: dict[str, Lexicon] = field(default_factory=dict)
+
+    def lexicon(self, language: str) -> Lexicon:
+        if language not in self._lexicons:
+            self._lexicons[language] = Lexicon(self.vectors, language)
+        return self._lexicons[language]
+
+
+def model_for(language: str, path: Path | None) -> Model:
+    """The user's model for decisions in its language, and the default for the others."""
+    if path and (model := load_model(path)).manifest.language in (language, None):
+        return model
+    return default_model(language)
+
+
+@cache
+def default_model(language: str) -> Model:
+    return open_model(folder_of(language) / "model")
+
+
+@cache
+def load_model(path: Path) -> Model:
+    return open_model(_converted(path) if path.is_file() else path)
+
+
+def open_model(folder: Path) -> Model:
+    try:
+        stored = (folder / MANIFEST).read_bytes()
+        if (found := msgspec.json.decode(stored, type=dict).get("format")) != FORMAT:
+            raise SetupError(f"the model in {folder} has format {found}; this release reads format {FORMAT}")
+        manifest = msgspec.json.decode(stored, type=Manifest)
+        damaged = [name for name, digest in manifest.digests.items() if _digest(folder / name) != digest]
+    except (OSError, msgspec.DecodeError) as error:
+        raise SetupError(f"{folder} holds no usable model: {error}") from error
+    if damaged:
+        raise SetupError(f"the model in {folder} is damaged: {', '.join(damaged)} changed after training")
+    name = (
+        f"{manifest.language or 'fasttext'}-{hashlib.sha256(msgspec.json.encode(manifest)).hexdigest()[:12]}"
+    )
+    return Model(folder, manifest, name, WordVectors(folder, manifest.subword_lengths))
+
+
+def write_manifest(folder: Path, language: str | None, subword_lengths: tuple[int, int]) -> None:
+    """Seal a folder whose other files are all written."""
+    digests = {path.name: _digest(path) for path in sorted(folder.iterdir()) if path.name != MANIFEST}
+    manifest = Manifest(language=language, subword_lengths=subword_lengths, digests=digests)
+    (folder / MANIFEST).write_bytes(msgspec.json.format(msgspec.json.encode(manifest)) + b"\n")
+
+
+def copy_vectors(source: Model, folder: Path) -> tuple[int, int]:
+    for name in VECTOR_FILES:
+        shutil.copyfile(source.folder / name, folder / name)
+    return source.manifest.subword_lengths
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _converted(binary: Path) -> Path:
+    stat = binary.stat()
+    identity = hashlib.sha256(f"{FORMAT} {binary.resolve()} {stat.st_size} {stat.st_mtime_ns}".encode())
+    folder = user_cache_path("kivonat", ensure_exists=True) / f"model-{identity.hexdigest()[:16]}"
+    if not folder.exists():
+        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+            draft = Path(scratch) / "model"
+            draft.mkdir()
+            write_manifest(draft, None, export_vectors(load_fasttext(binary), draft, _MOST_CONVERTED_WORDS))
+            try:
+                draft.rename(folder)
+            except OSError:
+                if not folder.exists():  # otherwise another worker finished first
+                    raise
+    return folder

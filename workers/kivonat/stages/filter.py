@@ -1,0 +1,61 @@
+"""Stage 2: read the decision's structure, and set aside what never belongs in an extract."""
+
+from kivonat.languages.citations import find_citations
+from kivonat.languages.cues import Cue
+from kivonat.messages import Role, Work
+from kivonat.stages.setup import Setup
+from kivonat.stages.structure import particulars
+from kivonat.stages.structure.outline import Outline, outline_of
+from kivonat.stages.structure.roles import assign_roles
+from kivonat.stages.structure.zones import find_zones
+
+_USABLE_ROLES = {"disposition", "facts", "party", "lower_court", "reasoning"}
+_UNNUMBERED_ROLES = {"header", "closing"}
+_FEWEST_WORDS = 3
+_LONGEST_HEADING = 120
+
+
+def filter_segments(work: Work, setup: Setup) -> None:
+    if not work.segments:
+        return
+    decision = work.decision
+    outline = outline_of(work)
+    zones = find_zones(outline)
+    bench = particulars.find_bench(outline, zones)
+    roles = assign_roles(outline, zones, bench)
+    for index, (segment, role) in enumerate(zip(work.segments, roles, strict=True)):
+        segment.role = role
+        if role in _UNNUMBERED_ROLES or index in outline.headings:
+            segment.paragraph = None
+
+    decision.court = decision.court or particulars.find_court(outline, zones)
+    decision.decided = decision.decided or particulars.find_date(outline, zones)
+    work.citations = find_citations(decision.text, work.language, decision.decided)
+    decision.case_number = decision.case_number or particulars.find_case_number(
+        outline, zones, work.citations
+    )
+    decision.headnote = decision.headnote or _printed_headnote(outline, roles)
+    work.outcome = particulars.find_outcome(outline, roles, bench)
+
+    usable = [i for i, role in enumerate(roles) if role in _USABLE_ROLES and i not in outline.headings]
+    work.candidates = [index for index in usable if _is_sentence(outline, index)] or [
+        index for index in usable if any(map(str.isalpha, outline.texts[index]))
+    ]
+    work.cues = outline.masks[work.candidates].tolist()
+
+
+def _is_sentence(outline: Outline, index: int) -> bool:
+    """False for fragments, unknown headings, and page furniture alone or in mid-sentence."""
+    text = outline.texts[index]
+    if len(text) < _LONGEST_HEADING:
+        words = sum(word[:2].isalpha() for word in text.split())
+        has_stop = text.rstrip(')]}”"’')[-1:] in ".!?" or outline.cues[index] & Cue.ORDERS
+        if words < _FEWEST_WORDS or not has_stop or (text[0] in "([{" and text.rstrip(".")[-1] in ")]}"):
+            return False
+    furniture = outline.splitting.furniture
+    return not any(len(line) < 60 and furniture.fullmatch(line.strip()) for line in text.split("\n")[1:-1])
+
+
+def _printed_headnote(outline: Outline, roles: list[Role]) -> str | None:
+    indexes = [i for i, role in enumerate(roles) if role == "headnote" and i not in outline.headings]
+    return " ".join(" ".join(outline.texts[index] for index in indexes).split()) or None

@@ -1,0 +1,1 @@
+"""Ways to score sentences, and the one place that chooses among them."""

@@ -1,0 +1,33 @@
+"""TextRank: PageRank on the complete graph of sentences, with weights (1 + cosine) / 2.
+
+The weights are never negative, and the graph is never built: for unit rows X the weight matrix is
+(1 1ᵀ + X Xᵀ) / 2 less its diagonal, so a step costs two thin products.
+"""
+
+import numpy as np
+
+from kivonat.models.vectors import Floats
+
+DAMPING = 0.85
+_TOLERANCE = 1e-6
+_MOST_STEPS = 100
+
+
+def textrank(vectors: Floats) -> Floats:
+    """Scores with a mean of 1."""
+    count = len(vectors)
+    scores = np.ones(count, np.float32)
+    if count < 3:
+        return scores
+    loops = 1 + np.einsum("ij,ij->i", vectors, vectors)
+
+    def spread(values: Floats) -> Floats:
+        received: Floats = values.sum() + vectors @ (values @ vectors) - loops * values
+        return received
+
+    degrees = np.maximum(spread(scores), np.float32(1e-9))
+    for _ in range(_MOST_STEPS):
+        previous, scores = scores, np.float32(1 - DAMPING) + np.float32(DAMPING) * spread(scores / degrees)
+        if np.abs(scores - previous).max() < _TOLERANCE:
+            break
+    return scores

@@ -1,0 +1,93 @@
+"""Which stops inside a block end a sentence."""
+
+import re
+
+from kivonat.languages.splitting import Splitting
+
+CAPITALS = "A-ZÀ-ÖØ-ÞŐŰ"
+
+# The look-ahead passes over the many dots inside numbers and citations without leaving the regex engine.
+_STOP = re.compile(
+    rf"""[.!?…](?<!\d\.(?=\s?[^\s{CAPITALS}„"”)\]}}]))(?![.!?…])
+    (?P<closers>[”"’»)\]}}]{{0,3}})(?P<gap>\s*+)(?=(?P<opener>[„"“«(\[]?)(?P<next>\w{{1,24}}|\.\.\.\s))""",
+    re.VERBOSE,
+)
+_LAST_WORD = re.compile(r"[^\W\d_]{0,24}")
+_ENUMERATOR = re.compile(r"\s*(?:(?:\d{1,3}|[IVX]{1,5}|[A-Za-z])[./)]{1,2}\s?){1,4}")
+_NUMBERED_SENTENCE = re.compile(rf"\(?\d{{1,2}}(?:\.\d{{1,2}}){{0,3}}[./)]{{1,2}}\s*[{CAPITALS}]")
+_ROMAN = re.compile(r"[IVXLC]+")
+_AFTER_BRACKETED_SOURCE = re.compile(r"[(\[{][^\n]{2,200}?[)\]}](?=\s+(\w+)\s)")
+_BRACKET_REACH = 150
+
+
+def sentence_ends(text: str, start: int, end: int, rules: Splitting) -> list[int]:
+    ends = []
+    for stop in _STOP.finditer(text, start, end):
+        at = stop.start()
+        if at < start:
+            continue
+        word = _word_before(text, at)
+        if stop["opener"] in ("(", "[") and not _NUMBERED_SENTENCE.match(text, stop.end()):
+            # A source in brackets after the stop belongs to the sentence before it.
+            source = is_whole_word(word, rules) and _AFTER_BRACKETED_SOURCE.match(text, stop.end(), end)
+            if source and source[1] in rules.starters:
+                ends.append(start := source.end())
+        elif (
+            _ends_sentence(text, stop, word, rules)
+            and not (at - start < 16 and _ENUMERATOR.fullmatch(text, start, stop.end("closers")))
+            and not _is_bracketed(text, start, stop.end(), end)
+        ):
+            ends.append(start := stop.end("closers"))
+    return [*ends, end]
+
+
+def is_whole_word(word: str, rules: Splitting) -> bool:
+    """Whether a dot after the word is a full stop, and not the mark of an abbreviation or an ordinal."""
+    lower = word.lower()
+    if len(word) < 2 or not word.isalpha() or lower in rules.titles or lower in rules.abbreviations:
+        return False
+    if word.isupper():
+        return len(word) > 3 and not _ROMAN.fullmatch(word)
+    return (word.islower() or len(word) > 4) and not rules.abbreviation_shape.fullmatch(word)
+
+
+def _word_before(text: str, at: int) -> str:
+    found = _LAST_WORD.match(text[max(0, at - 24) : at][::-1])
+    assert found
+    return found[0][::-1]
+
+
+def _ends_sentence(text: str, stop: re.Match[str], word: str, rules: Splitting) -> bool:
+    at, following = stop.start(), stop["next"]
+    is_spaced = bool(stop["gap"])
+    before = text[at - 1 : at]
+    is_whole = is_whole_word(word, rules) or (before in ')]}”"%' and before != "") or text[at] in "!?"
+    # A case ending on a number or an abbreviation, as in `27. §-a.`
+    is_whole = is_whole or (word.islower() and text[at - len(word) - 1 : at - len(word)] == "-")
+    if following[0].isupper():
+        is_initial = len(following) < 3 and text[stop.end("next") : stop.end("next") + 1] in (".", "/", ")")
+        is_starter = not is_initial and (
+            following in rules.starters or bool(rules.starter_shape.fullmatch(following))
+        )
+        if word.lower() in rules.titles and not (word.isupper() and is_starter):
+            return False
+        if not is_spaced:
+            return (
+                is_whole and word.islower() and (is_starter or not following.isupper() or is_initial)
+            ) or (is_starter and not (len(word) == 1 and word.isupper()))
+        return is_starter or is_whole or word.lower() in rules.units
+    if not is_whole or stop["closers"]:
+        return False
+    if following[0].isdigit():
+        if rules.date.match(text, stop.end()) or _NUMBERED_SENTENCE.match(text, stop.end()):
+            return True
+        return is_spaced and word.islower() and len(word) > 3
+    return is_spaced and word.islower() and (following[0] == "." or bool(rules.placeholder.match(following)))
+
+
+def _is_bracketed(text: str, start: int, at: int, end: int) -> bool:
+    opened = text.rfind("(", max(start, at - _BRACKET_REACH), at)
+    if opened < 0 or text.find(")", opened, at) >= 0:
+        return False
+    closed = text.find(")", at, min(end, at + _BRACKET_REACH))
+    return closed >= 0 and text.find("(", at, closed) < 0

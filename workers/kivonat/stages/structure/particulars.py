@@ -1,0 +1,82 @@
+"""The court, case number, date and outcome, as the text gives them. What it does not show stays None."""
+
+import re
+from datetime import date
+
+from kivonat.languages.cues import Cue
+from kivonat.languages.layout import Bench, Layout
+from kivonat.messages import Citation, Outcome, Role
+from kivonat.stages.structure.outline import Outline
+from kivonat.stages.structure.zones import Zones
+
+_COURT_REACH = 400
+_RULING_REACH = 4000
+_LETTER_SPACED = re.compile(r"(?<=\b\w) (?=\w\b)")
+
+
+def header_of(outline: Outline, zones: Zones) -> str:
+    return outline.text[: outline.segments[zones.ruling - 1].end] if zones.ruling else ""
+
+
+def find_bench(outline: Outline, zones: Zones) -> Bench:
+    frame = (
+        outline.texts[: min(zones.grounds, zones.ruling + 2)]
+        + outline.texts[zones.closing : zones.dissent][-1:]
+    )
+    text = " ".join(frame)[:_RULING_REACH]
+    return next(bench for bench in outline.layout.benches if bench.header.search(text))
+
+
+def find_court(outline: Outline, zones: Zones) -> str | None:
+    for text in (header_of(outline, zones), *outline.texts[zones.closing :][-1:]):
+        if found := outline.layout.court.search(text, 0, _COURT_REACH):
+            name = " ".join(_LETTER_SPACED.sub("", found[0]).split())
+            noise = outline.layout.court_noise.match(name)
+            name = name[noise.end() :] if noise else name
+            return name.title() if name.isupper() or name.islower() else name
+    return None
+
+
+def find_case_number(outline: Outline, zones: Zones, citations: list[Citation]) -> str | None:
+    text, layout = outline.text, outline.layout
+    header_end = len(header_of(outline, zones))
+    note_start = outline.segments[-1].start if layout.source_note.match(outline.texts[-1]) else len(text)
+    cases = [
+        c for c in citations if c.kind in ("case", "uniformity") and not header_end < c.start < note_start
+    ]
+    labelled = [c for c in cases if layout.case_label.search(text[max(0, c.start - 40) : c.start])]
+    # The header also names the judgments under review, always after its own number.
+    own = labelled or [c for c in cases[:1] if not layout.other_case.match(text, c.end)]
+    return " ".join(text[own[0].start : own[0].end].split()) if own else None
+
+
+def find_date(outline: Outline, zones: Zones) -> str | None:
+    layout = outline.layout
+    signed = layout.signed_on.match(outline.texts[zones.closing]) if zones.closing < zones.dissent else None
+    found = signed or layout.heard_on.search(header_of(outline, zones)[:_RULING_REACH])
+    return _iso_date(found, layout) if found else None
+
+
+def find_outcome(outline: Outline, roles: list[Role], bench: Bench) -> Outcome | None:
+    ruling = [text for text, role in zip(outline.texts, roles, strict=True) if role == "disposition"]
+    if not ruling:
+        # A report without the operative part still ends its reasons with the result.
+        reasons = [index for index, role in enumerate(roles) if role == "reasoning"][-2:]
+        wanted = (Cue.RULED, Cue.SUMS_UP, bench.own)
+        ruling = [outline.texts[i] for i in reasons if all(outline.cues[i] & cue for cue in wanted)][-1:]
+    letters = "".join(" ".join(ruling)[:_RULING_REACH].lower().split())
+    for outcome, needs in outline.layout.outcomes:
+        if all(pattern.search(letters) for pattern in needs):
+            return outcome
+    return None
+
+
+def _iso_date(found: re.Match[str], layout: Layout) -> str | None:
+    name = found["month"].lower()
+    named = (number for number, start in enumerate(layout.months, 1) if name.startswith(start))
+    try:
+        return date(
+            int(found["year"]), int(name) if name.isdigit() else next(named, 0), int(found["day"])
+        ).isoformat()
+    except ValueError:
+        return None

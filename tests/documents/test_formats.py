@@ -136,3 +136,20 @@ def test_a_pdf_from_libreoffice_has_the_paragraphs_of_its_docx(tmp_path):
 )
 def test_the_end_of_a_pdf_line(line, following, elsewhere, joined):
     assert LineJoiner([line, following, elsewhere]).continued(line, following) + following == joined
+
+
+def page_of(*placed):
+    return "\n".join(f"BT /F 11 Tf 60 {y} Td ({text}) Tj ET" for y, text in placed)
+
+
+def test_a_browsers_head_and_foot_are_dropped_from_a_single_page():
+    page = page_of((820, "1/2/24 Title"), (700, "It is dismissed."), (20, "file:///a.html 1/1"))
+    assert text_of(forms.pdf_of([page])) == "It is dismissed."
+
+
+def test_a_running_foot_is_dropped_from_a_full_page_too():
+    pages = [
+        page_of((y + 14, f"the {word} line and"), (y, f"then the {word} one"), (40, "Court"))
+        for y, word in [(700, "first"), (700, "other"), (54, "third")]
+    ]
+    assert "Court" not in text_of(forms.pdf_of(pages))

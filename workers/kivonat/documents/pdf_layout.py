@@ -9,6 +9,8 @@ from typing import NamedTuple
 from kivonat.documents.pdf_line_ends import LineJoiner
 
 _PAGE_NUMBER = re.compile(r"(?i)[-–— ]*(page )?\d{1,4}( ?(/|of) ?\d{1,4})?[-–— ]*")
+_BROWSER_FOOT = re.compile(r"(https?|file)://.* \d+/\d+\s*")
+_BROWSER_HEAD_POINTS = 30
 _PARAGRAPH_NUMBER = re.compile(r"\[\d+\]")
 _CLOSED = re.compile(r"[.:;!?][\"”’)]?\s*$")
 _EDGE_LINES = 3
@@ -74,7 +76,12 @@ def _without_furniture(pages: list[list[Line]], leading: float) -> list[list[Lin
     for number, (page, margin) in enumerate(zip(pages, margins, strict=True)):
         by_height = sorted(page, key=lambda line: line.y)
         furniture = {line for line in (by_height[0], by_height[-1]) if _PAGE_NUMBER.fullmatch(line.text)}
-        furniture.update(line for line in margin if repeats[_shape(line)] >= max(2, len(pages) // 3))
+        # Not only the margin lines: on a full page the text comes close to the foot.
+        edges = by_height[:_EDGE_LINES] + by_height[-_EDGE_LINES:]
+        furniture.update(line for line in edges if repeats[_shape(line)] >= max(2, len(pages) // 3))
+        if _BROWSER_FOOT.fullmatch(by_height[-1].text):
+            furniture.add(by_height[-1])
+            furniture.update(line for line in by_height[:1] if line.y < _BROWSER_HEAD_POINTS)
         if number:  # a head that starts on the second page repeats the court or the case number
             furniture.update(line for line in margin if line == by_height[0] and line.text.strip() in opening)
         kept.append([line for line in page if line not in furniture])

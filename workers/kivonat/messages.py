@@ -211,3 +211,25 @@ def require_within_limit(text: str) -> None:
         raise Refused(
             "too_large", f"the text has {len(text):,} characters; the limit is {MAX_TEXT_CHARACTERS:,}"
         )
+
+
+class Origin(Struct, frozen=True, order=True):
+    """Where a message stood on the ingest topic. Origins sort by arrival."""
+
+    timestamp: Annotated[int, Meta(description="Milliseconds since 1970, by the broker's clock.")]
+    topic: str
+    partition: int
+    offset: int
+
+
+class DeadLetter(Struct, kw_only=True):
+    """A message that a stage refused, under its input's key. An oversize input is left at its origin."""
+
+    format: Literal[1] = 1
+    id: str | None
+    stage: StageName
+    cause: Annotated[str, Meta(description="Such as `not_json`, `wrong_schema` or `stage_failed`.")]
+    message: str
+    origin: Origin
+    input: Annotated[str | None, Meta(description="The ingest message, if it is UTF-8.")] = None
+    input_base64: Annotated[bytes | None, Meta(description="The ingest message, if it is not.")] = None

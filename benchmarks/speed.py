@@ -1,0 +1,103 @@
+"""Decisions a second on one core: all six stages of Kivonat beside other summarisers.
+
+Each repeat runs each system in a fresh process. With the model loaded, the first pass is cold and the
+second warm. Times are CPU time, the median of the repeats.
+"""
+
+import argparse
+import os
+import sys
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import process_time
+from typing import get_args, get_type_hints
+
+import msgspec
+from baselines import BASELINES, SET_UP, train_fasttext
+from threadpoolctl import threadpool_limits
+
+from kivonat.messages import Decision, Work
+from kivonat.stages.pipeline import STAGES, run_stage, summarise
+from kivonat.stages.setup import Setup
+
+SHARED = Path(__file__).resolve().parents[2] / "shared/data/hu"
+METHODS = get_args(get_type_hints(Setup)["method"])
+
+
+def milliseconds_each(extract, texts):
+    started = process_time()
+    for text in texts:
+        extract(text)
+    return (process_time() - started) * 1000 / len(texts)
+
+
+def stage_milliseconds(setup, texts):
+    spent = Counter()
+    for text in texts:
+        work = Work(Decision("timed", text))
+        for name in STAGES:
+            started = process_time()
+            run_stage(name, work, setup)
+            spent[name] += (process_time() - started) * 1000 / len(texts)
+    return spent
+
+
+def measure(system, texts, model_file):
+    threadpool_limits(1)
+    if system in BASELINES:
+        extract = BASELINES[system](texts, model_file)
+    else:
+        setup = Setup(method=system)
+        setup.model_for("hu")
+
+        def extract(text):
+            return msgspec.json.encode(summarise(Decision("timed", text), setup))
+
+    times = {cache: milliseconds_each(extract, texts) for cache in ("cold", "warm")}
+    return times if system in BASELINES else times | stage_milliseconds(setup, texts)
+
+
+def report(runs):
+    times = {system: {key: median(row[key] for row in rows) for key in rows[0]} for system, rows in runs}
+    print(f"\n{'system':20}{'cache':6}{'ms each':>10}{'a second':>10}{'x sumy':>10}")
+    for system, row in times.items():
+        for cache in ("cold", "warm"):
+            ratio = times["sumy"][cache] / row[cache]
+            print(f"{system:20}{cache:6}{row[cache]:10.2f}{1000 / row[cache]:10.1f}{ratio:10.1f}")
+    for method in METHODS:
+        print(f"\n{method}, warm, ms:", ", ".join(f"{name} {times[method][name]:.2f}" for name in STAGES))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    default = [SHARED / "decisions.jsonl", SHARED / "other.jsonl"]
+    parser.add_argument("corpus", nargs="*", type=Path, default=default, help="Hungarian JSON Lines files")
+    parser.add_argument("--repeats", type=int, default=3)
+    options = parser.parse_args()
+    decode = msgspec.json.Decoder(Decision).decode_lines
+    try:
+        texts = [row.text for path in options.corpus for row in decode(path.read_bytes())]
+    except (OSError, msgspec.DecodeError) as error:
+        parser.error(f"cannot read the corpus: {error}")
+    if not texts or options.repeats < 1:
+        parser.error("needs at least one decision and one repeat")
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    print(f"{len(texts)} decisions, {sum(map(len, texts)) // len(texts):,} characters on average\n{SET_UP}")
+
+    runs = {system: [] for system in (*METHODS, *BASELINES)}
+    with TemporaryDirectory() as folder, ProcessPoolExecutor(1, max_tasks_per_child=1) as fresh:
+        model_file = Path(folder, "fasttext.bin")
+        train_fasttext(texts, model_file)
+        for repeat in range(options.repeats):
+            for system, rows in runs.items():
+                rows.append(fresh.submit(measure, system, texts, model_file).result())
+                print(f"repeat {repeat + 1}, {system}: {rows[-1]['warm']:.1f} ms warm", file=sys.stderr)
+    report(runs.items())
+
+
+if __name__ == "__main__":
+    main()

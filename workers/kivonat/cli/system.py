@@ -1,0 +1,138 @@
+"""Commands that start things: `run`, `up`, `broker` and `worker`."""
+
+import sys
+import time
+import uuid
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+from cyclopts import Parameter
+from platformdirs import user_data_path
+
+from kivonat.cli.cluster_options import DEFAULT_CLUSTER, ClusterOptions, exit_on_signals
+from kivonat.cli.options import DEFAULT_SETUP, AsJson, Paths, SetupOptions, required
+from kivonat.cli.output import DONE, REFUSED, complain, print_result, say, with_progress
+from kivonat.documents import read_paths
+from kivonat.errors import Refused
+from kivonat.messages import DeadLetter, StageName, Withdrawal, Withdrawn
+from kivonat.stream.client import Client
+from kivonat.stream.cluster import DEFAULT_PORT, LOOPBACK, Cluster
+from kivonat.stream.job import Job
+from kivonat.stream.local.broker import local_broker
+from kivonat.stream.local.system import Service, local_system
+from kivonat.stream.round_trip import round_trip
+from kivonat.stream.topics import ensure_topics
+
+Folder = Annotated[Path, Parameter(name="--dir", help="Where the local Kafka keeps its data.")]
+Port = Annotated[int, Parameter(help="The local Kafka's port on loopback; 0 is any free one.")]
+MetricsHost = Annotated[str, Parameter(help="The address that /metrics is served on.")]
+DEFAULT_FOLDER = user_data_path("kivonat")
+
+
+def run(
+    *paths: Paths,
+    as_json: AsJson = False,
+    cluster: ClusterOptions = DEFAULT_CLUSTER,
+    setup: SetupOptions = DEFAULT_SETUP,
+) -> None:
+    """Print the same results as `extract`, through Kafka and six workers started for this run.
+
+    With --broker, the run makes topics of its own on that cluster, and deletes them at the end.
+    """
+    items = read_paths(required(paths))
+    exit_on_signals()
+    private = replace(cluster, prefix=f"{cluster.prefix}.run-{uuid.uuid4().hex[:12]}", partitions=1)
+    versions: dict[str, int] = {}
+    status = DONE
+    with local_system(private, setup, say) as client:
+        for origin, answer in with_progress(round_trip(client, items), "Extracting"):
+            if isinstance(answer, Refused | DeadLetter):
+                complain(f"{origin}: {answer.message}")
+                status = REFUSED
+            elif isinstance(answer, Withdrawal):
+                version = versions.get(answer.id, 1) if answer.version is None else answer.version
+                print_result(Withdrawn(id=answer.id, version=version), as_json)
+            else:
+                versions[answer.id] = max(answer.version, versions.get(answer.id, 0))
+                print_result(answer, as_json)
+    sys.exit(status)
+
+
+def up(
+    *,
+    folder: Folder = DEFAULT_FOLDER,
+    port: Port = DEFAULT_PORT,
+    metrics_host: MetricsHost = LOOPBACK,
+    metrics_port: int | None = None,
+    cluster: ClusterOptions = DEFAULT_CLUSTER,
+    setup: SetupOptions = DEFAULT_SETUP,
+) -> None:
+    """Run the six workers until stopped, and a local Kafka unless --broker names one.
+
+    Parameters
+    ----------
+    metrics_port
+        The first of six ports for /metrics. Without it, 9401 to 9406, or free ones where those are taken.
+    """
+    exit_on_signals(DONE)
+    with local_system(cluster, setup, say, Service(folder, port, metrics_host, metrics_port)) as client:
+        _stay_up(client.cluster, client.watch)
+
+
+def broker(
+    *,
+    folder: Folder = DEFAULT_FOLDER,
+    port: Port = DEFAULT_PORT,
+    prefix: str = DEFAULT_CLUSTER.prefix,
+    partitions: int = DEFAULT_CLUSTER.partitions,
+) -> None:
+    """Run a local Apache Kafka alone, on loopback, with the topics made.
+
+    Parameters
+    ----------
+    prefix
+        What the names of topics begin with.
+    partitions
+        Partitions of a new topic.
+    """
+    exit_on_signals(DONE)
+    cluster = Cluster(prefix=prefix, partitions=partitions)
+    cluster.verify()
+    with local_broker(folder, port, say) as kafka:
+        cluster = replace(cluster, broker=kafka.address)
+        with Client(cluster, kafka.watch) as client:
+            client.call(ensure_topics(cluster))
+        _stay_up(cluster, kafka.watch)
+
+
+def worker(
+    stage: StageName,
+    /,
+    *,
+    metrics_host: MetricsHost = LOOPBACK,
+    metrics_port: int | None = None,
+    cluster: ClusterOptions = DEFAULT_CLUSTER,
+    setup: SetupOptions = DEFAULT_SETUP,
+) -> None:
+    """Run one stage's worker until stopped. Start several to share the stage's partitions.
+
+    Parameters
+    ----------
+    stage
+        The stage to run.
+    metrics_port
+        The port for /metrics. Without it, 9401 to 9406 by stage, or a free one if that is taken.
+    """
+    exit_on_signals(DONE)
+    from kivonat.stream.worker import run_worker  # Faust is slow to import, and only this command needs it
+
+    run_worker(Job(stage, cluster, setup, (metrics_host, metrics_port)))
+
+
+def _stay_up(cluster: Cluster, watch: Callable[[], None]) -> NoReturn:
+    say(f"Ready at {cluster.broker}: publish to {cluster.decisions}, read {cluster.extracts}. Ctrl-C stops.")
+    while True:
+        watch()
+        time.sleep(0.2)

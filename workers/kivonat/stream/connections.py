@@ -1,0 +1,57 @@
+"""aiokafka clients with the settings that the delivery promises rest on."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from typing import Any
+
+from aiokafka import AIOKafkaConsumer, AIOKafkaProducer
+from aiokafka.admin import AIOKafkaAdminClient
+from aiokafka.errors import KafkaError
+
+from kivonat.errors import SetupError
+from kivonat.stream.cluster import MAX_RECORD_BYTES, Cluster
+
+_CONNECT_SECONDS = 20
+_CLOSE_SECONDS = 3
+
+
+def admin(cluster: Cluster) -> AbstractAsyncContextManager[Any]:
+    client = AIOKafkaAdminClient(**cluster.connection())
+    return _connected(cluster, client, client.close)
+
+
+def producer(cluster: Cluster) -> AbstractAsyncContextManager[Any]:
+    # Idempotence keeps the order through retries, and waits for every in-sync replica.
+    client = AIOKafkaProducer(
+        **cluster.connection(),
+        enable_idempotence=True,
+        max_request_size=MAX_RECORD_BYTES,
+        max_batch_size=2**20,
+        linger_ms=5,
+    )
+    return _connected(cluster, client, client.stop)
+
+
+def consumer(cluster: Cluster, group: str | None = None) -> AbstractAsyncContextManager[Any]:
+    client = AIOKafkaConsumer(
+        **cluster.connection(), group_id=group, enable_auto_commit=False, auto_offset_reset="earliest"
+    )
+    return _connected(cluster, client, client.stop)
+
+
+@asynccontextmanager
+async def _connected(cluster: Cluster, client: Any, close: Any) -> AsyncIterator[Any]:
+    try:
+        try:
+            await asyncio.wait_for(client.start(), _CONNECT_SECONDS)
+        except (KafkaError, OSError) as error:
+            raise SetupError(
+                f"no Kafka answers at {', '.join(cluster.servers)} ({type(error).__name__}); "
+                "start one with `kivonat up`, or name one with --broker"
+            ) from None
+        yield client
+    finally:
+        # Closing waits for a broker that may be gone. Whoever sends has awaited its answers by now.
+        with suppress(KafkaError, TimeoutError, asyncio.CancelledError):
+            await asyncio.wait_for(close(), _CLOSE_SECONDS)

@@ -1,0 +1,59 @@
+"""Sending many records at once, and acknowledging each input only when the broker has its output."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from typing import Any
+
+from kivonat.stream.wire import Record
+
+_MAX_RECORDS = 256
+_MAX_BYTES = 16 * 2**20
+
+
+class Outbox:
+    """Acknowledges in input order: Faust commits past a hole once a later record is acknowledged."""
+
+    def __init__(self, producer: Any, on_failure: Callable[[BaseException], None] | None = None) -> None:
+        self._producer = producer
+        self._on_failure = on_failure
+        self._waiting: deque[tuple[asyncio.Future[Any] | None, int, Callable[[], object] | None]] = deque()
+        self._bytes = 0
+
+    async def send(self, record: Record | None, acknowledge: Callable[[], object] | None = None) -> None:
+        size = len(record.value) if record else 0
+        while self._waiting and (len(self._waiting) >= _MAX_RECORDS or self._bytes + size > _MAX_BYTES):
+            await self._wait_for_oldest()
+        answer = None
+        if record:
+            answer = await self._producer.send(
+                record.topic, record.value, record.key, record.partition, headers=record.headers
+            )
+            answer.add_done_callback(lambda _: self._release())
+        self._waiting.append((answer, size, acknowledge))
+        self._bytes += size
+        self._release()
+
+    async def drain(self) -> None:
+        while self._waiting:
+            await self._wait_for_oldest()
+
+    async def _wait_for_oldest(self) -> None:
+        if answer := self._waiting[0][0]:
+            await asyncio.shield(answer)
+        self._release()
+
+    def _release(self) -> None:
+        while self._waiting:
+            answer, size, acknowledge = self._waiting[0]
+            if answer and not answer.done():
+                return
+            if answer and (error := asyncio.CancelledError() if answer.cancelled() else answer.exception()):
+                # It stays first in line, so nothing behind it is ever acknowledged.
+                if self._on_failure:
+                    self._on_failure(error)
+                return
+            self._waiting.popleft()
+            self._bytes -= size
+            if acknowledge:
+                acknowledge()

@@ -1,0 +1,40 @@
+"""Reading a topic with no consumer group to join."""
+
+from collections.abc import AsyncGenerator
+from typing import Any
+
+from aiokafka import TopicPartition
+
+from kivonat.errors import SetupError
+from kivonat.stream import connections
+from kivonat.stream.cluster import Cluster
+from kivonat.stream.topics import partition_counts
+
+
+async def partitions_of(cluster: Cluster, *topics: str) -> list[Any]:
+    async with connections.admin(cluster) as admin:
+        counts = await partition_counts(admin, list(topics))
+    for topic in topics:
+        if topic not in counts:
+            raise SetupError(f"there is no topic {topic}; check --prefix, or run `kivonat topics`")
+    return [TopicPartition(topic, number) for topic in topics for number in range(counts[topic])]
+
+
+async def batches(
+    cluster: Cluster, starts: dict[Any, int], *, follow: bool = False
+) -> AsyncGenerator[list[Any], None]:
+    """Records from these offsets to the present end, or for ever. A batch is empty while none come."""
+    async with connections.consumer(cluster) as consumer:
+        consumer.assign(list(starts))
+        for partition, offset in starts.items():
+            if offset:
+                consumer.seek(partition, offset)
+        ends = await consumer.end_offsets(list(starts))
+        while follow or any([await consumer.position(part) < end for part, end in ends.items()]):
+            fetched = await consumer.getmany(timeout_ms=200)
+            yield [
+                record
+                for partition, records in fetched.items()
+                for record in records
+                if follow or record.offset < ends[partition]
+            ]

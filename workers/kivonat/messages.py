@@ -74,13 +74,14 @@ class Sentence(Struct):
     score: float
 
 
-class Citation(Struct, gc=False):
+class Citation(Struct, gc=False, omit_defaults=True):
     """A reference to a case, a report, an act or a provision. All its spellings share one key."""
 
     kind: str
     key: str
     start: int
     end: int
+    also: Annotated[tuple[str, ...], Meta(description="The further keys of a range or a list.")] = ()
 
 
 class Finding(Struct):

@@ -1,0 +1,134 @@
+"""Decide which act a short name means in one decision."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from kivonat.languages import read_table
+from kivonat.languages.hu.citations.definitions import name_defined_at
+from kivonat.messages import Citation
+
+
+class _Table(Struct):
+    named: list[str]
+    titles: dict[str, str]
+    aliases: dict[str, list[tuple[int, str, int, int]]]
+
+
+class Act(NamedTuple):
+    key: str
+    first_year: int
+    last_year: int
+
+
+class Name(NamedTuple):
+    """A source as a decision calls it."""
+
+    shown: str
+    folded: str
+    age: str  # "régi", "új" or ""
+    acts: tuple[Act, ...]
+    is_source: bool  # false for an ordinary word, unless the decision defines it
+
+
+def unaccented(text: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text.lower()))
+
+
+def _fold(name: str) -> str:
+    return re.sub(r"[\W_]", "", unaccented(name))
+
+
+_TABLE = read_table("hu", "citations/acts", _Table)
+_ACTS = {
+    alias: tuple(Act(f"{year}. évi {number}. törvény", first, last) for year, number, first, last in acts)
+    for alias, acts in _TABLE.aliases.items()
+}
+KNOWN = {_fold(name): name for name in (*_ACTS, *_TABLE.named)} | {
+    _fold(title): name for title, name in _TABLE.titles.items()
+}
+_OLD_CIVIL_CODE, _CIVIL_CODE = (act.key for act in _ACTS["Ptk."])
+_AGE = re.compile(r"([Rr]égi |[Kk]orábbi |r\.? ?(?=[A-ZÁÉ])|R(?=[A-Z][a-z]))|[Úú]j |ú(?=[A-Z])")
+_ENDING = re.compile(r"(?:(?<=törvény)|(?<=rendelet)|(?<=gyezmény)|(?<=irányelv)|(?<=könyv))(?:e|ének|nek)$")
+_ARTICLE = re.compile(r"(?:[Aa]z?|[Ee]|[Ee]zen) ")
+_SOURCE = re.compile(
+    r"[A-ZÁÉÍÓÖŐÚÜŰ]\w{0,9}\.$|\w*[A-ZÁÉÍÓÖŐÚÜŰ]\w*[A-ZÁÉÍÓÖŐÚÜŰ]\d?$|[A-ZÁÉÍÓÖŐÚÜŰ].*(?:tv\.?|törvény"
+    r"|endelet|irányelv|gyezmény|zabályzat|könyv)$"
+)
+
+
+@lru_cache(maxsize=8192)
+def read_name(written: str) -> Name:
+    shown, age = " ".join(written.split()), ""
+    if prefix := _AGE.match(shown):
+        shown, age = shown[prefix.end() :], "régi" if prefix[1] else "új"
+    if article := _ARTICLE.match(shown):
+        shown = shown[article.end() :]
+    if _fold(shown) not in KNOWN:
+        shown = _ENDING.sub("", shown)
+    known = KNOWN.get(_fold(shown)) if not shown.islower() else None
+    known = known or KNOWN.get(_fold(shown + "e")) if " " in shown else known
+    shown = known or shown
+    is_source = bool(known or _SOURCE.match(shown))
+    return Name(f"{age} {shown}".strip(), age + _fold(shown), age, _ACTS.get(shown, ()), is_source)
+
+
+def possible_acts(name: Name, year: int | None, has_book: bool) -> list[str]:
+    """What the table allows. Only the civil code of 2013 numbers its sections by book, as in 6:519."""
+    if name.acts and name.acts[-1].key == _CIVIL_CODE:
+        return [_CIVIL_CODE if has_book else _OLD_CIVIL_CODE]
+    acts = [act for act in name.acts if year is None or act.first_year <= year]
+    if name.age == "új":
+        acts = acts[-1:]
+    elif name.age:
+        acts = acts[-2:-1] if year else acts[:-1]
+    elif year:
+        acts = [act for act in acts if year <= act.last_year]
+    return [act.key for act in acts]
+
+
+class Resolver:
+    """The names of one decision: its own definitions first, then the acts it cites, then its date."""
+
+    def __init__(self, text: str, numbered: list[Citation], year: int | None) -> None:
+        self._year = year
+        self._cited: set[str] = set()
+        self._defined: dict[str, str] = {}
+        self._settled: dict[tuple[str, bool], str | None] = {}
+        self.definitions: dict[int, tuple[str, int]] = {}  # by the act's start: folded name, end
+        for citation in numbered:
+            if citation.kind in ("act", "decree"):
+                self._cited.add(citation.key)
+                if definition := name_defined_at(text, citation.end):
+                    folded = read_name(definition[0]).folded
+                    self._defined.setdefault(folded, citation.key)
+                    self.definitions[citation.start] = folded, definition[1]
+
+    def pass_over(self, act: Citation) -> int:
+        """Where the act's mention ends. A name that is defined anew means this act from here on."""
+        folded, end = self.definitions.get(act.start, ("", act.end))
+        if folded:
+            self._defined[folded] = act.key
+        return end
+
+    def act(self, name: Name, has_book: bool) -> str | None:
+        """The act's key, the name itself if unsettled, or None for a word that names no source."""
+        defined = self._defined.get(name.folded)
+        if defined and not (has_book and defined == _OLD_CIVIL_CODE):
+            return defined
+        if not name.is_source:
+            return None
+        question = name.folded, has_book
+        if question not in self._settled:
+            self._settled[question] = self._settle(name, has_book)
+        return self._settled[question]
+
+    def _settle(self, name: Name, has_book: bool) -> str:
+        keys = possible_acts(name, self._year, has_book)
+        if len(keys) > 1:
+            keys = [key for key in keys if key not in self._defined.values()] or keys
+            keys = [key for key in keys if key in self._cited] or keys
+        return keys[0] if len(keys) == 1 else name.shown

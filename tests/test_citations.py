@@ -36,6 +36,8 @@ def keys(text, decided=None, language="hu"):
         ("1/2014. (VI. 30.) PK véleményben", "opinion", "1/2014. PK"),
         ("PK 32.", "opinion", "PK 32"),
         ("8/2011. (II. 18.) AB határozatával", "constitutional", "8/2011. AB"),
+        ("IV/2058/2025.", "constitutional", "IV/2058/2025"),
+        ("1994. évi XIX. törvénnyel", "act", "1994. évi XIX. törvény"),
         ("137/B/1991.", "constitutional", "137/B/1991"),
         ("2011. évi CLXI. tv.", "act", "2011. évi CLXI. törvény"),
         ("93/13/EGK irányelv", "act", "93/13/EGK irányelv"),
@@ -113,6 +115,7 @@ def test_keys_come_apart(key, parts):
     [
         ("Ezt a Minta Bank Zrt. (a továbbiakban: Bank) adta.", "hu", "Bank", "Minta Bank Zrt."),
         (f"Sérti a perről szóló {PP} (Pp.) elveit.", "hu", "Pp.", f"perről szóló {PP}"),
+        (f"Ez a díjról és a perről szóló {PP} (Dtv.)", "hu", "Dtv.", f"díjról és a perről szóló {PP}"),
         ("He has a traumatic brain injury (TBI).", "en", "TBI", "traumatic brain injury"),
     ],
 )
@@ -129,7 +132,8 @@ def test_respelling_keeps_the_key(number, gaps):
     assert keys(f"Pfv.{gaps[0]}IV.{gaps[1]}20.{number:03}/2017/7.") == [f"Pfv.20{number:03}/2017/7"]
 
 
-PIECES = "§|cikk|Ptk.|Pp.|1|6:5|2013| |. |.|/|-|,|(|)|(1)|a) pont|évi|V.| törvény|BH|PK|AB|U.S.C.|(a továbbiakban: "
+PIECES = "§|cikk|Ptk.|Pp.|1|6:5|2013| |. |.|/|-|,|(|)|(1)|a) pont|évi|V.| törvény"
+PIECES += "|BH|PK|AB|U.S.C.|(a továbbiakban: "
 
 
 @quick

@@ -12,6 +12,7 @@ from kivonat.languages.hu.citations.queries import query_keys
 
 __all__ = ["ACT_KEY", "CASE_KEY", "SECTION_KEY", "aliases", "find", "query_keys"]
 
-ACT_KEY = re.compile(r".+?(?= \S+[.)] (?:§|cikk))|\d.* (?:törvény|törvényerejű rendelet|rendelet|irányelv)$")
-SECTION_KEY = re.compile(r".*?\S[.)] (?:§|cikk)")
+_SECTION = r"(?:\d\S*|[IVXL]+|[A-Z])[.)] (?:§|cikk)"
+ACT_KEY = re.compile(rf".+?(?= {_SECTION})|\d.* (?:törvény|törvényerejű rendelet|rendelet|irányelv)$")
+SECTION_KEY = re.compile(rf"(?:.+? )?{_SECTION}")
 CASE_KEY = re.compile(r"[^\W\d]+\.\d+/\d{4}|[CT]-\d+/\d\d$|\d+/\d\d$")

@@ -18,7 +18,10 @@ _ROMAN = re.compile(r"[IVXLC]+\.?")
 _LONGEST_MEANING = 200
 # These two read backwards from the bracket.
 _PROPER_NAME = re.compile(rf"\s*(?:[\w.-]*[{_UPPER}]\b(?<!\sA)(?:\s+(?:sé\s+|,)?|$))+")
-_PHRASE = re.compile(r"(?s).+?(?=\s+z?[aA](?:[\s(\[{]|$)|\s[;:\]]|[\[{]|\n\n|\s\.[a-zé]{5}|$)")
+_TITLE_GOES_ON = r"\s(?:(?:sé|tnimalav)\s)?,?l[óő]r"  # "…ról és a …" is still one title
+_PHRASE = re.compile(
+    rf"(?s).+?(?=\s+z?[aA](?!{_TITLE_GOES_ON})(?:[\s(\[{{]|$)|\s[;:\]]|[\[{{]|\n\n|\s\.[a-zé]{{5}}|$)"
+)
 
 
 def name_defined_at(text: str, position: int) -> tuple[str, int] | None:

@@ -10,15 +10,15 @@ _ENDING = r"(?:-[a-záéíóöőúüű]{1,8}\b)?"
 _NUMBERED = r"(?:(?:számú|sz\.)\s{0,3})?"
 _ACT = re.compile(
     rf"évi\s{{0,3}}([IVXLCDM]{{1,12}})\b\.?\s{{0,3}}{_NUMBERED}"
-    rf"(?:(törvényerejű\s+rendelet\w*|tvr\b\.?)|[Tt]örvény\w*|[Tt]v\b\.?){_ENDING}"
+    rf"(?:(törvényerejű\s+rendelet\w*|tvr\b\.?)|[Tt]örvénn?y\w*|[Tt]v\b\.?){_ENDING}"
 )
 _YEAR_BEFORE = re.compile(r"(?<!\d)([12]\d{3})\.?\s{0,3}\Z")
 
-_DAY = r"[(/\[]\s?[IVX]{1,4}\.?\s{0,2}\d{1,2}\.?\s?[)/\]]\.?"
+_DAY = r"[(/\[]?\s?[IVX]{1,4}\.?\s{0,2}[\dl]{1,2}\.?\s?[)/\]]\.?"
 _COLLEGES = {"polgári": "P", "büntető": "B", "közigazgatási": "K", "munkaügyi": "M", "gazdasági": "G"}
 _RULING = r"(?:\s{1,3}(?:határozat|végzés)\w*)?"
 _AFTER_SLASH = re.compile(
-    r"/\s?(?:(?P<letter>[A-Z])/)?(?P<year>(?:19|20)\d\d)(?!\d)(?:"
+    r"/\s?(?:(?P<letter>[A-Z])/)?(?P<year>(?:19|20)\d\d)(?!\d|/(?:19|20)\d\d)(?:"
     rf"\.?\s{{0,3}}(?P<day>{_DAY})?\s{{0,3}}{_NUMBERED}(?:"
     rf"(?P<constitutional>AB\b|Ab\b|[Aa]lkotmánybírósági){_RULING}"
     rf"|(?P<unity>[BKMPG]{{0,4}}JE|JPE)\b{_RULING}"
@@ -36,10 +36,10 @@ _BEFORE_SLASH = re.compile(
     r"(?:\s?\.\d{1,3}(?![\w.]))?)?"
 )
 _EUROPEAN_ACT = re.compile(
-    r"/(?:(?P<second>\d{1,4})/(?P<union>EU|EK|EGK)\b)(?:\s{1,3}(?:számú|európai|parlamenti|és|tanácsi|bizottsági"
+    r"/(?:(?P<second>\d{1,4})/(?P<union>EU|EK|EGK)\b(?:\s{1,3}(?:számú|európai|parlamenti|és|tanácsi|bizottsági"
     r"|végrehajtási)){0,6}\s{1,3}(?P<form>rendelet|irányelv)\w*"
-    r"|/(?P<plain>\d{1,4})\s{1,3}(?:európai\sparlamenti\sés\stanácsi\s)?(?P<plain_form>rendelet|irányelv)\w*"
-    r"|/(?P<year>\d\d)(?![\d/])"
+    r"|(?P<plain>\d{1,4})\s{1,3}(?:európai\sparlamenti\sés\stanácsi\s)?(?P<plain_form>rendelet|irányelv)\w*"
+    r"|(?P<year>\d\d)(?![\d/]))"
 )
 _BEFORE_EUROPEAN = re.compile(r"(\d{1,5})(?![\d/.:])(?:\s?[-‑–]([CT])\b|\s\)(UE)\()?")
 

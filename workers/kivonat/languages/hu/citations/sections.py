@@ -13,9 +13,8 @@ _PARTS = (
     rf"(?:\.?\s{{0,3}}{_SUBSECTIONS})?(?:\s{{0,3}}{_POINTS}){{0,2}}"
     rf"(?:(?<!§){_AND}(?:{_SUBSECTIONS}(?:\s{{0,3}}{_POINTS})?|{_POINTS})){{0,9}}"
 )
-SIGN = re.compile(
-    rf"§§?(?:\.?\s?[-–‑]\s?(?:[aá][a-záéóő]{{0,8}}|ok[a-záéóő]{{0,6}}|[bnrht][aoó][a-z]?)\b)?({_PARTS})"
-)
+_ENDING = r"\.?\s?[-–‑]\s?(?:[aá][a-záéóő]{0,8}|ok[a-záéóő]{0,6}|[bnrht][aoó][a-z]?)\b"
+SIGN = re.compile(rf"§§?(?:{_ENDING})?({_PARTS})")
 ARTICLE = re.compile(rf"cikk\w{{0,10}}({_PARTS})")
 
 # These read backwards from the sign: the numbers, then the word or two that may name the source.

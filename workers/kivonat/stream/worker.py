@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any, NoReturn
 
 import faust
+import faust.transport.drivers.aiokafka  # now, so that forked workers share it
 from threadpoolctl import threadpool_limits
 
 from kivonat.errors import SetupError
@@ -32,6 +33,8 @@ def run_worker(job: Job) -> NoReturn:
     """Work until SIGTERM or SIGINT, then end the process."""
     logging.basicConfig(level=logging.ERROR, format=f"%(asctime)s {job.stage}: %(message)s", force=True)
     logging.getLogger("kivonat").setLevel(logging.ERROR if job.quiet else logging.INFO)
+    # A new cluster says this until it has made its offsets topic, and the client retries.
+    logging.root.handlers[0].addFilter(lambda line: "CoordinatorNotAvailable" not in line.getMessage())
     threadpool_limits(1)  # the matrices are small: more BLAS threads only spin
     asyncio.run(_work(job))
 

@@ -27,7 +27,7 @@ HUNGARIAN = [
     "Ez a gyakorlat töretlen. (BH 2019.123.) ‖A kereset ezért alaptalan.",
     "Erre a Pp. 228. §. (1) bek. és a 4/2000. /II.25./ Korm. rendelet irányadó.",
     "A bíróság meghozta a következő\n\ní t é l e t e t :\n\n‖A bíróság a keresetet elutasítja.",
-    "A bíróság meghozta a következő ítéletet: ‖A bíróság a keresetet elutasítja. ‖Indokolás ‖A felperes bérlő.",
+    "A bíróság meghozta a következő ítéletet: ‖A bíróság a keresetet elutasítja. ‖Indokolás ‖A per áll.",
     "A per tárgya: kötbér ‖Rendelkező rész ‖A Kúria a jogerős ítéletet hatályában fenntartja.",
     "A felperes a vételárat\n- 8 -\nnem fizette meg.\n‖- 9 -\n‖Az alperes elállt.",
     "A tényállás\n‖A felperes bérlő volt\n‖Az alperes felmondott.",

@@ -16,7 +16,7 @@ from kivonat.messages import Decision, parse_input
 OnRefusal = Callable[[str, Refused], None]
 
 _ROW_FILES = (".jsonl", ".ndjson", ".json")
-_COMPRESSED: dict[str, Callable[..., IO[Any]]] = {".xz": lzma.open, ".gz": gzip.open}  # type: ignore[dict-item]
+_COMPRESSED: dict[str, Callable[..., IO[Any]]] = {".xz": lzma.open, ".gz": gzip.open}
 _PIECE_CHARACTERS = 100_000
 
 

@@ -82,6 +82,11 @@ def find_cues(sentences: Sequence[str], language: str) -> Masks:
     return masks[: len(sentences)]
 
 
+def having(masks: Masks, cues: int) -> NDArray[np.bool_]:
+    """Which sentences have any of these cues."""
+    return (masks & int(cues)).astype(np.bool_)
+
+
 def expand(phrase: str) -> Iterator[str]:
     """Every reading of a phrase with `{one|other}` choices."""
     if choice := _CHOICE.search(phrase):

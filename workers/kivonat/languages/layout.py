@@ -51,6 +51,7 @@ class Layout:
     outcomes: list[tuple[Outcome | None, list[re.Pattern[str]]]]
     court: re.Pattern[str]
     court_noise: re.Pattern[str]
+    register_number: re.Pattern[str]
     case_label: re.Pattern[str]
     other_case: re.Pattern[str]
     signed_on: re.Pattern[str]

@@ -27,7 +27,8 @@ def textrank(vectors: Floats) -> Floats:
 
     degrees = np.maximum(spread(scores), np.float32(1e-9))
     for _ in range(_MOST_STEPS):
-        previous, scores = scores, np.float32(1 - DAMPING) + np.float32(DAMPING) * spread(scores / degrees)
+        shares = (scores / degrees).astype(np.float32, copy=False)
+        previous, scores = scores, np.float32(1 - DAMPING) + np.float32(DAMPING) * spread(shares)
         if np.abs(scores - previous).max() < _TOLERANCE:
             break
     return scores

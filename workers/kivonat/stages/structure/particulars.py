@@ -40,6 +40,8 @@ def find_court(outline: Outline, zones: Zones) -> str | None:
 def find_case_number(outline: Outline, zones: Zones, citations: list[Citation]) -> str | None:
     text, layout = outline.text, outline.layout
     header_end = len(header_of(outline, zones))
+    if registered := layout.register_number.search(text, 0, header_end):
+        return registered[0]
     note_start = outline.segments[-1].start if layout.source_note.match(outline.texts[-1]) else len(text)
     cases = [
         c for c in citations if c.kind in ("case", "uniformity") and not header_end < c.start < note_start

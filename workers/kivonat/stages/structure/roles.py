@@ -1,10 +1,11 @@
 """A role for every segment: from headings where there are any, else from wording and order."""
 
+from functools import partial
 from typing import cast
 
 import numpy as np
 
-from kivonat.languages.cues import Cue
+from kivonat.languages.cues import Cue, having
 from kivonat.languages.layout import Bench
 from kivonat.messages import Role
 from kivonat.stages.structure.outline import Outline
@@ -85,10 +86,10 @@ def _next_voice(voice: Role, cues: int, bench: Bench, opens_paragraph: bool) -> 
     by_lower_court = cues & bench.lower & ~Cue.AUTHORITY and cues & _SPEECH
     if cues & Cue.FACTS:
         return "facts"
-    if cues & Cue.PLEADING and not (by_lower_court and cues & Cue.RULED):
-        # A court's reasons mention the pleadings too.
-        if voice != "lower_court" or cues & Cue.ARGUES or (opens_paragraph and not by_lower_court):
-            return "party"
+    # A lower court's reasons mention the pleadings too.
+    can_plead = voice != "lower_court" or cues & Cue.ARGUES or (opens_paragraph and not by_lower_court)
+    if cues & Cue.PLEADING and can_plead and not (by_lower_court and cues & Cue.RULED):
+        return "party"
     if cues & Cue.PARTY and cues & (Cue.ARGUES | Cue.REPORTS) and not cues & Cue.RULED:
         return "party" if voice == "lower_court" and opens_paragraph and cues & Cue.ARGUES else voice
     if by_lower_court and (
@@ -113,10 +114,7 @@ def _reasoning_start(outline: Outline, start: int, end: int, bench: Bench) -> in
         return heading
     if start >= end:
         return end
-    masks = outline.masks[start:end]
-
-    def has(cues: int) -> np.ndarray:
-        return (masks & cues) != 0
+    has = partial(having, outline.masks[start:end])
 
     own = has(bench.own) & ~has(Cue.ARGUES)
     evaluates = has(Cue.EVALUATES) & ~has(Cue.ARGUES)

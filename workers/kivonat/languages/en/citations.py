@@ -15,7 +15,7 @@ _SECTION = r"\d{1,5}(?:\.\d{1,4})?[A-Za-z]?\b(?:\s?\((?:\d{1,2}|[A-Za-z]|[ivx]{2
 # A number before a source's name is the next citation's volume, not one more section.
 _NEXT = r"(?:,\s*and|,|\s+and|\s?[-–])\s{0,3}(?!\d+\s*(?:[UCFS]\.|Vet|Fed|Stat|USC|CFR))"
 _GRAMMAR = (
-    r"(?<![\w.])(?P<volume>\d{1,4})\s{0,3}(?:"
+    r"(?P<volume>[0-9](?<![\w.].)[0-9]{0,3})\s{0,3}(?:"
     r"(?P<code>U\.?\s?S\.?\s?C\b\.?(?:\s?A\b\.?)?|USCA|C\.?\s?F\.?\s?R\b\.?)\s{0,3}(?:[§\ufffd]\s{0,3}){0,4}"
     rf"(?P<sections>{_SECTION}(?:{_NEXT}{_SECTION}){{0,30}})"
     r"|(?P<reporter>Vet\.?\s?App|F\.?\s?(?:[23]d|4th)|U\.?\s?S|S\.?\s?Ct|Fed\.?\s?Reg|Stat)\.?\s{0,3}"
@@ -30,7 +30,7 @@ _DEFINITION = re.compile(
     r"\((?:hereinafter,?:?\s(?:referred to as\s)?(?:the\s)?[\"“]?([^()\"”]{1,50})[\"”]?"
     r"|(?:the\s)?[\"“]([^()\"”]{1,50})[\"”]|([A-Z]{2,8}|[A-Z][a-z]{2,12}))\)"
 )
-_NAME_BEFORE = re.compile(r"(?:[A-Z][\w'’.-]*\s+(?:(?:of|for|and|the)\s+){0,2}|\d{4}\s+)+$")
+_NAME_BEFORE = re.compile(r"(?:[A-Z][\w'’.-]* +(?:(?:of|for|and) (?:the )?)?|(?<=of )\d{4} +)+$")
 
 
 def _letters(name: str) -> str:

@@ -50,7 +50,7 @@ _ACTS = {
 KNOWN = {_fold(name): name for name in (*_ACTS, *_TABLE.named)} | {
     _fold(title): name for title, name in _TABLE.titles.items()
 }
-_OLD_CIVIL_CODE, _CIVIL_CODE = (act.key for act in _ACTS["Ptk."])
+_OLD_CIVIL_CODE, CIVIL_CODE = (act.key for act in _ACTS["Ptk."])
 _AGE = re.compile(r"([Rr]égi |[Kk]orábbi |r\.? ?(?=[A-ZÁÉ])|R(?=[A-Z][a-z]))|[Úú]j |ú(?=[A-Z])")
 _ENDING = re.compile(r"(?:(?<=törvény)|(?<=rendelet)|(?<=gyezmény)|(?<=irányelv)|(?<=könyv))(?:e|ének|nek)$")
 _ARTICLE = re.compile(r"(?:[Aa]z?|[Ee]|[Ee]zen) ")
@@ -78,8 +78,8 @@ def read_name(written: str) -> Name:
 
 def possible_acts(name: Name, year: int | None, has_book: bool) -> list[str]:
     """What the table allows. Only the civil code of 2013 numbers its sections by book, as in 6:519."""
-    if name.acts and name.acts[-1].key == _CIVIL_CODE:
-        return [_CIVIL_CODE if has_book else _OLD_CIVIL_CODE]
+    if name.acts and name.acts[-1].key == CIVIL_CODE:
+        return [CIVIL_CODE if has_book else _OLD_CIVIL_CODE]
     acts = [act for act in name.acts if year is None or act.first_year <= year]
     if name.age == "új":
         acts = acts[-1:]

@@ -2,7 +2,7 @@
 
 import re
 
-from kivonat.languages.hu.citations.acts import Resolver, read_name
+from kivonat.languages.hu.citations.acts import CIVIL_CODE, Resolver, read_name
 from kivonat.languages.hu.citations.numbered import find_numbered
 from kivonat.languages.hu.citations.sections import ARTICLE, BEFORE_ARTICLE, BEFORE_SIGN, SIGN, labels
 from kivonat.messages import Citation
@@ -60,6 +60,8 @@ class _Walk:
             act = self._inherited(start, unit)
             if act and not self._unit and not text[floor:start].strip():
                 start = self.found.pop().start
+            if not act and ":" in numbers:
+                act = CIVIL_CODE
         keys = labels(numbers[::-1], unit, sign[1])
         prefix = f"{act} " if act else ""
         also = tuple([prefix + key for key in keys[1:]]) if len(keys) > 1 else ()

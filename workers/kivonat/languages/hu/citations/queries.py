@@ -38,6 +38,8 @@ _RESPELLINGS: list[tuple[str, Callable[[re.Match[str]], str]]] = [
         rf"((?:\b[r]?[A-ZÁÉ]\w+\.|Alkotmány|törvény) +){_SECTION}(?! ?\.? ?cikk)",
         lambda m: f"{m[1]}{m[2].upper()}. §",
     ),
+    (r"\b([a-z]{1,8}tv|[a-z]{2,5}(?=\.))\.? ?(?=[\d/a-z]{1,5}\.? ?§)", lambda m: f"{m[1].capitalize()}. "),
+    (r"(?<![\d-])([1-8]:\d{1,3})(?![\d/:-]|\.? ?§)\.?", lambda m: f"{m[1]}. §"),
     (r"\b([ivxl]+|[a-z]\))\.? ?(?=cikk)", lambda m: m[0].upper()),
     (r"\b(e?bh|abh|ih|ebd|bdt|kgd)[. ]*(\d{4})[. /]*([bgkmp](?=[. ]*\d))?", lambda m: m[0].upper()),
     (

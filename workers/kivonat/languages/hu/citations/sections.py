@@ -8,7 +8,7 @@ _AND = r"\s{0,2}(?:[-–—‑]|,?\s{0,2}(?:és|valamint|illetve|vagy)\s|,)\s{0,
 _SUBSECTION = r"[(/]\d{1,2}[a-z]?[)/]"
 _POINT = r"(?:\(?[a-z]{1,2}\.?[)/]|\d{1,3}\.)"
 _SUBSECTIONS = rf"{_SUBSECTION}(?:{_AND}{_SUBSECTION}){{0,9}}(?:\.?\s{{0,3}}bek(?:ezdés\w*|\b\.?))?"
-_POINTS = rf"{_POINT}(?:{_AND}{_POINT}){{0,9}}\s{{0,3}}(?:al)?pont\w*"
+_POINTS = rf"{_POINT}(?:{_AND}{_POINT}){{0,9}}\s{{0,3}}(?:(?:al)?pont|(?<=\d\. )bekezdés)\w*"
 _PARTS = (
     rf"(?:\.?\s{{0,3}}{_SUBSECTIONS})?(?:\s{{0,3}}{_POINTS}){{0,2}}"
     rf"(?:(?<!§){_AND}(?:{_SUBSECTIONS}(?:\s{{0,3}}{_POINTS})?|{_POINTS})){{0,9}}"
@@ -23,7 +23,8 @@ _BACK_SECTION = r"(?:[A-Z]\s?/\.?)?\d{1,3}(?:\s?:\d)?(?!\d)"
 _BACK_ARTICLE = r"(?:\d{1,3}|[IVXL]{1,7}|\)[A-Z])(?!\w)"
 _NOUNS = "törvény|Törvénykönyv|törvénykönyv|rendelet|irányelv|perrendtartás|tv"[::-1]
 _AGES = "régi|Régi|új|Új|korábbi"[::-1]
-_BACK_NAME = rf"(?:\s{{0,3}}[)\]]?((?:\.?\w{{0,4}}(?:{_NOUNS})\s{{1,2}})?\.?\w{{0,24}}[^\W\d](?:\s{{1,2}}(?:{_AGES})\b)?))?"
+_BACK_WORDS = rf"(?:\.?\w{{0,4}}(?:{_NOUNS})\s{{1,2}})?\.?\w{{0,24}}[^\W\d]"
+_BACK_NAME = rf"(?:\s{{0,3}}[)\]]?({_BACK_WORDS}(?:\s{{1,2}}(?:{_AGES})\b)?))?"
 BEFORE_SIGN, BEFORE_ARTICLE = (
     re.compile(rf"\s{{0,3}}\.?({number}(?:{_BACK_AND}{number}){{0,9}}){_BACK_NAME}")
     for number in (_BACK_SECTION, _BACK_ARTICLE)

@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
-READY := .venv/.ready
+EXTRAS ?= dev
+READY := .venv/.ready-$(EXTRAS)
 
 # The path reaches the command through the environment, so neither make nor the shell expands it.
 unexport INPUT
@@ -34,7 +35,7 @@ lock: | $(BIN)/uv
 		--no-header --no-annotate --output-file requirements.lock $(LOCK_OPTIONS)
 
 $(READY): pyproject.toml requirements.lock | $(BIN)/uv
-	$(BIN)/uv pip install --quiet --python $(BIN)/python --constraints requirements.lock --editable '.[dev]'
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --constraints requirements.lock --editable '.[$(EXTRAS)]'
 	@touch $@
 
 $(BIN)/uv:

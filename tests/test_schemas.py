@@ -16,7 +16,7 @@ def validator(name):
 
 
 def test_the_published_schemas_match_the_message_types():
-    assert documents() == PUBLISHED, "run `make schemas`"
+    assert json.loads(json.dumps(documents())) == PUBLISHED, "run `make schemas`"
 
 
 def test_real_results_validate():

@@ -1,5 +1,6 @@
 """The two kinds of failure that callers must tell apart."""
 
+from importlib.util import find_spec
 from typing import Literal
 
 Cause = Literal[
@@ -26,3 +27,8 @@ class Refused(ValueError):
 
 class SetupError(Exception):
     """The installation or the call is at fault (a missing model, no broker), so no input is to blame."""
+
+
+def require_extra(extra: str, *modules: str) -> None:
+    if not all(map(find_spec, modules)):
+        raise SetupError(f'this needs the `{extra}` extra; in a clone, run: pip install ".[{extra}]"')

@@ -163,10 +163,15 @@ class Segment(Struct, array_like=True, gc=False):
 
 
 class Embedding(Struct):
-    """A unit vector for each candidate, as int16 bytes, and the model that made them."""
+    """The candidates as little-endian arrays, and what made them."""
 
     model: str
-    vectors: bytes
+    vectoriser: str
+    dimensions: int
+    vectors: bytes  # int16, a unit row for each candidate
+    lengths: bytes  # int32, each candidate's count of tokens
+    terms: bytes  # uint32, each token's hashed stem
+    rarities: bytes  # uint8, how rare each token is in the model's corpus
 
 
 class Work(Struct):
@@ -181,6 +186,7 @@ class Work(Struct):
     citations: list[Citation] = []
     embedding: Embedding | None = None
     chosen: list[int] = []  # indexes into segments, in reading order
+    is_short: bool = False
     made_by: MadeBy | None = None
     check: Check = msgspec.field(default_factory=Check)
     measures: Measures = msgspec.field(default_factory=Measures)

@@ -3,7 +3,6 @@
 import multiprocessing
 import os
 import signal
-import sys
 import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -14,11 +13,11 @@ from typing import Annotated
 from cyclopts import Parameter, validators
 from threadpoolctl import threadpool_limits
 
-from kivonat.cli.options import DEFAULT_SETUP, AsJson, Paths, SetupOptions
-from kivonat.cli.output import REFUSED, complain, print_result, with_progress
+from kivonat.cli.options import DEFAULT_SETUP, AsJson, Paths, SetupOptions, required
+from kivonat.cli.output import print_answers
 from kivonat.documents import Document, Item, scan_paths, to_item
-from kivonat.errors import Refused, SetupError
-from kivonat.messages import Decision, Result, Withdrawal, Withdrawn
+from kivonat.errors import Refused
+from kivonat.messages import Decision, Result, Withdrawal
 from kivonat.stages.pipeline import summarise
 from kivonat.stages.setup import Setup
 
@@ -37,7 +36,7 @@ def extract(
     explain: bool = False,
     jobs: Annotated[int, Parameter(validator=validators.Number(gte=1, lte=256))] = 1,
     setup: SetupOptions = DEFAULT_SETUP,
-) -> None:
+) -> int:
     """Print the extract of each decision in these files and folders. Needs no broker.
 
     Parameters
@@ -47,25 +46,10 @@ def extract(
     jobs
         How many processes share the work. Results keep the order of the input.
     """
-    if not paths:
-        raise SetupError("name a file or a folder, or `-` for standard input")
     setup.verify()
-    inputs = scan_paths(paths)
+    inputs = scan_paths(required(paths))
     answers = _in_turn(inputs, setup, explain) if jobs == 1 else _in_parallel(inputs, setup, explain, jobs)
-    versions: dict[str, int] = {}
-    refused = False
-    for origin, answer in with_progress(answers, "Extracting"):
-        if isinstance(answer, Refused):
-            complain(f"{origin}: {answer}")
-            refused = True
-        elif isinstance(answer, Withdrawal):
-            version = versions.get(answer.id, 1) if answer.version is None else answer.version
-            print_result(Withdrawn(id=answer.id, version=version), as_json)
-        else:
-            versions[answer.id] = max(answer.version, versions.get(answer.id, 0))
-            print_result(answer, as_json)
-    if refused:
-        sys.exit(REFUSED)
+    return print_answers(answers, as_json)
 
 
 def _answer(scanned: Input, setup: Setup, explain: bool) -> Answer:

@@ -23,6 +23,7 @@ COMMANDS = {
     "results": "topics:results",
     "dead-letters": "dead_letters:app",
     "train": "train:train",
+    "evaluate": "evaluate:evaluate",
 }
 
 app = App(

@@ -2,17 +2,21 @@
 
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
 from typing import TypeVar
 
 import msgspec
+from rich import box
 from rich.console import Console
 from rich.padding import Padding
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+from rich.table import Column, Table
 from rich.text import Text
 
-from kivonat.errors import Refused
-from kivonat.messages import Result, Withdrawn
+from kivonat.errors import Refused, SetupError
+from kivonat.messages import Result, Withdrawal, Withdrawn
 
 DONE, REFUSED, WRONG_CALL = 0, 1, 2
 
@@ -48,6 +52,22 @@ class Refusals:
         self.status = REFUSED
 
 
+def print_answers(answers: Iterable[tuple[str, Result | Withdrawal | Refused]], as_json: bool) -> int:
+    """Print what became of each input of a batch, and give the exit status."""
+    refusals = Refusals()
+    versions: dict[str, int] = {}
+    for origin, answer in with_progress(answers, "Extracting"):
+        if isinstance(answer, Refused):
+            refusals.report(origin, answer)
+        elif isinstance(answer, Withdrawal):
+            version = versions.get(answer.id, 0) if answer.version is None else answer.version
+            print_result(Withdrawn(id=answer.id, version=version), as_json)
+        else:
+            versions[answer.id] = max(answer.version, versions.get(answer.id, 0))
+            print_result(answer, as_json)
+    return refusals.status
+
+
 def print_json(value: object) -> None:
     sys.stdout.buffer.write(msgspec.json.encode(value) + b"\n")
     sys.stdout.buffer.flush()
@@ -76,6 +96,27 @@ def _print_readable(result: Result) -> None:
     for finding in result.check.findings:
         out.print(f"  ! {finding.problem}: {plain(finding.text)}", style="yellow")
     out.print()
+
+
+def print_table(titles: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    """Text in the first column and figures in the others. A narrow terminal wraps it; nothing is cut."""
+    columns = [
+        Column(title.replace(" ", "\n"), justify="right" if n else "left") for n, title in enumerate(titles)
+    ]
+    table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 0, 0, 1))
+    for row in rows:
+        table.add_row(*map(plain, row))
+    Console(markup=False, highlight=False, emoji=False, width=1000).print(table)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        yield
+    except OSError as error:
+        raise SetupError(f"cannot write {path}: {error.strerror}") from None
+    say(f"Wrote {path}")
 
 
 def with_progress(items: Iterable[Item], what: str, total: int | None = None) -> Iterator[Item]:

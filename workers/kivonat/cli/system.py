@@ -1,6 +1,5 @@
 """Commands that start things: `run`, `up`, `broker` and `worker`."""
 
-import sys
 import time
 import uuid
 from collections.abc import Callable
@@ -13,10 +12,9 @@ from platformdirs import user_data_path
 
 from kivonat.cli.cluster_options import DEFAULT_CLUSTER, ClusterOptions, exit_on_signals
 from kivonat.cli.options import DEFAULT_SETUP, AsJson, Paths, SetupOptions, required
-from kivonat.cli.output import DONE, REFUSED, complain, print_result, say, with_progress
+from kivonat.cli.output import DONE, print_answers, say
 from kivonat.documents import read_paths
-from kivonat.errors import Refused
-from kivonat.messages import DeadLetter, StageName, Withdrawal, Withdrawn
+from kivonat.messages import StageName
 from kivonat.stream.client import Client
 from kivonat.stream.cluster import DEFAULT_PORT, LOOPBACK, Cluster
 from kivonat.stream.job import Job
@@ -36,7 +34,7 @@ def run(
     as_json: AsJson = False,
     cluster: ClusterOptions = DEFAULT_CLUSTER,
     setup: SetupOptions = DEFAULT_SETUP,
-) -> None:
+) -> int:
     """Print the same results as `extract`, through Kafka and six workers started for this run.
 
     With --broker, the run makes topics of its own on that cluster, and deletes them at the end.
@@ -44,20 +42,8 @@ def run(
     items = read_paths(required(paths))
     exit_on_signals()
     private = replace(cluster, prefix=f"{cluster.prefix}.run-{uuid.uuid4().hex[:12]}", partitions=1)
-    versions: dict[str, int] = {}
-    status = DONE
     with local_system(private, setup, say) as client:
-        for origin, answer in with_progress(round_trip(client, items), "Extracting"):
-            if isinstance(answer, Refused | DeadLetter):
-                complain(f"{origin}: {answer.message}")
-                status = REFUSED
-            elif isinstance(answer, Withdrawal):
-                version = versions.get(answer.id, 1) if answer.version is None else answer.version
-                print_result(Withdrawn(id=answer.id, version=version), as_json)
-            else:
-                versions[answer.id] = max(answer.version, versions.get(answer.id, 0))
-                print_result(answer, as_json)
-    sys.exit(status)
+        return print_answers(round_trip(client, items), as_json)
 
 
 def up(

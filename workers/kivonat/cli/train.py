@@ -5,11 +5,18 @@ from pathlib import Path
 from kivonat.cli.options import Paths, required
 from kivonat.cli.output import Refusals, say, with_progress
 from kivonat.lab.corpus import read_examples
+from kivonat.lab.train import Vectors
 from kivonat.lab.train import train as train_model
 from kivonat.languages import LanguageCode
 
 
-def train(*corpus: Paths, out: Path, language: LanguageCode | None = None) -> int:
+def train(
+    *corpus: Paths,
+    out: Path,
+    language: LanguageCode | None = None,
+    base: Path | None = None,
+    vectors: Vectors = "auto",
+) -> int:
     """Make a model folder from a corpus.
 
     Parameters
@@ -20,9 +27,15 @@ def train(*corpus: Paths, out: Path, language: LanguageCode | None = None) -> in
         The folder to write.
     language
         The model's language. Without it, that of the first text.
+    base
+        The model that supplies what the corpus cannot teach. Without it, the language's default.
+    vectors
+        Whether to train word vectors. `auto` does with 500,000 words or more.
     """
     refusals = Refusals()
     examples = with_progress(read_examples(required(corpus), refusals.report), "Reading")
-    train_model(examples, out, language=language, on_refusal=refusals.report, say=say)
+    train_model(
+        examples, out, language=language, base=base, vectors=vectors, on_refusal=refusals.report, say=say
+    )
     say(f"Wrote {out}. Use it with --model {out}")
     return refusals.status

@@ -27,7 +27,17 @@ class Example:
     origin: str
     decision: Decision
     references: list[str] = field(default_factory=list)
+    acceptable: list[str] = field(default_factory=list)  # further sentences that would do in an extract
     is_decision: bool = True  # False for a piece of running text, which serves the vectors only
+
+
+class _Label(msgspec.Struct):
+    acceptable: list[tuple[int, int]] = []
+
+
+class _Marks(msgspec.Struct):
+    references: list[str] | str | None = None
+    labels: list[_Label] | None = None
 
 
 def read_examples(paths: Iterable[Path], on_refusal: OnRefusal) -> Iterator[Example]:
@@ -53,15 +63,17 @@ def _rows(path: Path, on_refusal: OnRefusal) -> Iterator[Example]:
             continue
         try:
             decision = parse_input(row.content)
-            references = msgspec.convert(row.content.get("references") or [], list[str] | str)
+            marks = msgspec.convert(row.content, _Marks)
         except Refused as refusal:
             on_refusal(row.origin, refusal)
-        except msgspec.ValidationError:
-            on_refusal(row.origin, Refused("wrong_schema", "`references` is not a list of texts"))
+        except msgspec.ValidationError as error:
+            on_refusal(row.origin, Refused("wrong_schema", str(error)))
         else:
             if isinstance(decision, Decision):
-                listed = [references] if isinstance(references, str) else references
-                yield Example(row.origin, decision, [text for text in listed if text.strip()])
+                listed = [marks.references] if isinstance(marks.references, str) else marks.references or []
+                spans = [span for label in marks.labels or [] for span in label.acceptable]
+                acceptable = [decision.text[start:end] for start, end in spans]
+                yield Example(row.origin, decision, [text for text in listed if text.strip()], acceptable)
 
 
 def _running_text(path: Path, on_refusal: OnRefusal) -> Iterator[Example]:

@@ -2,41 +2,79 @@
 
 import shutil
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Literal
 
 from kivonat.errors import Refused, SetupError
+from kivonat.lab.cases import Case, prepare
 from kivonat.lab.corpus import Example, OnRefusal
+from kivonat.lab.train_ranker import FEWEST_CASES, from_headnote, lesson_of, train_ranker
 from kivonat.lab.train_vectors import FEWEST_WORDS, train_vectors, write_words
 from kivonat.languages import LanguageCode
 from kivonat.languages.spelling import clean_characters, detect_language, repair_letters, supported
-from kivonat.models.folder import MANIFEST, copy_vectors, default_model, write_manifest
+from kivonat.models.folder import MANIFEST, Model, copy_model, model_for, write_manifest
+from kivonat.models.ranker import Ranker
+from kivonat.stages.setup import Setup
+
+Say = Callable[[str], None]
+Vectors = Literal["auto", "new", "keep"]
+
+MOST_DECISIONS = 10_000
 
 
 def train(
     examples: Iterable[Example],
     out: Path,
     *,
-    language: LanguageCode | None,
+    language: LanguageCode | None = None,
+    base: Path | None = None,
+    vectors: Vectors = "auto",
     on_refusal: OnRefusal,
-    say: Callable[[str], None],
+    say: Say,
 ) -> None:
+    """What the corpus cannot teach is kept from the base model."""
     with model_draft(out) as draft:
         kept = list(_in_one_language(examples, language, on_refusal))
         if not kept:
             raise Refused("not_a_decision", "the corpus holds no text to train on")
         spoken = str(kept[0].decision.language)
-        words = draft.parent / "words.txt"
-        texts = dict.fromkeys(example.decision.text for example in kept)
-        count = write_words((line for text in texts for line in text.split("\n")), words)
-        if count >= FEWEST_WORDS:
-            say(f"Training word vectors on {count:,} words.")
-            subword_lengths = train_vectors(words, count, draft)
-        else:
-            say(f"Keeping the default word vectors: {count:,} words are fewer than {FEWEST_WORDS:,}.")
-            subword_lengths = copy_vectors(default_model(spoken), draft)
+        start = model_for(spoken, base)
+        subword_lengths = copy_model(start, draft)
+        if vectors != "keep":
+            subword_lengths = _new_vectors(kept, draft, vectors == "new", say) or subword_lengths
         write_manifest(draft, spoken, subword_lengths)
+
+        decisions = [example for example in kept if example.is_decision]
+        decisions.sort(key=lambda example: (not example.references, not example.decision.headnote))
+        if len(decisions) > MOST_DECISIONS:
+            say(f"Learning from {MOST_DECISIONS:,} of the {len(decisions):,} decisions.")
+        cases = [prepare(example, Setup(model=draft)) for example in decisions[:MOST_DECISIONS]]
+        _new_ranker([case for case in cases if len(case.sheet)], start, draft, say)
+        write_manifest(draft, spoken, subword_lengths)
+
+
+def _new_vectors(examples: Sequence[Example], draft: Path, anyway: bool, say: Say) -> tuple[int, int] | None:
+    words = draft.parent / "words.txt"
+    texts = dict.fromkeys(example.decision.text for example in examples)
+    count = write_words((line for text in texts for line in text.split("\n")), words)
+    if count < FEWEST_WORDS and not anyway:
+        say(f"Keeping the default word vectors: {count:,} words are fewer than {FEWEST_WORDS:,}.")
+        return None
+    say(f"Training word vectors on {count:,} words.")
+    return train_vectors(words, count, draft)
+
+
+def _new_ranker(cases: Sequence[Case], start: Model, draft: Path, say: Say) -> None:
+    taught = [case for case in cases if case.references]
+    headnoted = [case for case in cases if not case.references and case.work.decision.headnote]
+    if len(taught) + len(headnoted) < FEWEST_CASES:
+        say(f"Keeping the default ranker: fewer than {FEWEST_CASES} decisions have references or a headnote.")
+        return
+    say(f"Training the ranker on {len(taught):,} references and {len(headnoted):,} headnotes.")
+    taught += [from_headnote(case, start.part(Ranker, case.work.language)) for case in headnoted]
+    train_ranker(list(map(lesson_of, taught))).save(draft)
 
 
 @contextmanager

@@ -6,11 +6,13 @@ from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 
+from kivonat.errors import Refused
 from kivonat.models.export import export_vectors
 from kivonat.models.lexicon import word_of
 
 # With fewer words than this, the default vectors know the language better than new ones would.
 FEWEST_WORDS = 500_000
+_FEWEST_POSSIBLE = 1000
 _MOST_WORDS = 50_000
 _WORDS_TO_SEE = 30_000_000
 
@@ -30,6 +32,8 @@ def write_words(texts: Iterable[str], path: Path) -> int:
 def train_vectors(words: Path, count: int, folder: Path) -> tuple[int, int]:
     import fasttext
 
+    if count < _FEWEST_POSSIBLE:
+        raise Refused("not_a_decision", f"word vectors need {_FEWEST_POSSIBLE:,} words at the very least")
     model = fasttext.train_unsupervised(
         str(words),
         model="skipgram",

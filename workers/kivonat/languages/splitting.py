@@ -30,6 +30,7 @@ class Splitting:
     placeholder: re.Pattern[str]
     date: re.Pattern[str]
     heading: re.Pattern[str]
+    opinion_heading: re.Pattern[str]
     announcement: re.Pattern[str]
     furniture: re.Pattern[str]
     quantity: re.Pattern[str]

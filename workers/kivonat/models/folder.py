@@ -3,9 +3,10 @@
 import hashlib
 import shutil
 import tempfile
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
+from typing import TypeVar, cast
 
 import msgspec
 from msgspec import Struct
@@ -15,11 +16,14 @@ from kivonat.errors import SetupError
 from kivonat.languages import folder_of
 from kivonat.models.export import export_vectors, load_fasttext
 from kivonat.models.lexicon import Lexicon
-from kivonat.models.vectors import VECTOR_FILES, WordVectors
+from kivonat.models.part import Part
+from kivonat.models.vectors import WordVectors
 
 FORMAT = 1
 MANIFEST = "model.json"
 _MOST_CONVERTED_WORDS = 200_000
+
+StoredPart = TypeVar("StoredPart", bound=Part)
 
 
 class Manifest(Struct, kw_only=True):
@@ -36,6 +40,21 @@ class Model:
     name: str
     vectors: WordVectors
     _lexicons: dict[str, Lexicon] = field(default_factory=dict)
+    _parts: dict[type, Part] = field(default_factory=dict)
+
+    def part(self, kind: type[StoredPart], language: str) -> StoredPart:
+        """A trained part of this model, or of the language's default where this one has none."""
+        if kind not in self._parts:
+            if kind.FILE not in self.manifest.digests:
+                if self is default_model(language):
+                    raise SetupError(f"the default model for {language} has no {kind.FILE}")
+                return default_model(language).part(kind, language)
+            self._parts[kind] = kind.load(self.folder)
+        return cast(StoredPart, self._parts[kind])
+
+    def with_parts(self, *parts: Part) -> "Model":
+        """This model with newly trained parts, in memory."""
+        return replace(self, _parts=self._parts | {type(part): part for part in parts})
 
     def lexicon(self, language: str) -> Lexicon:
         if language not in self._lexicons:
@@ -84,8 +103,8 @@ def write_manifest(folder: Path, language: str | None, subword_lengths: tuple[in
     (folder / MANIFEST).write_bytes(msgspec.json.format(msgspec.json.encode(manifest)) + b"\n")
 
 
-def copy_vectors(source: Model, folder: Path) -> tuple[int, int]:
-    for name in VECTOR_FILES:
+def copy_model(source: Model, folder: Path) -> tuple[int, int]:
+    for name in source.manifest.digests:
         shutil.copyfile(source.folder / name, folder / name)
     return source.manifest.subword_lengths
 

@@ -32,10 +32,14 @@ def word_of(token: str) -> str:
 
 @dataclass(frozen=True)
 class Encoded:
-    """`terms[bounds[i] : bounds[i + 1]]` are the hashed stems of sentence `i`."""
+    """`terms[bounds[i] : bounds[i + 1]]` are the hashed stems of sentence `i`.
+
+    Beside each term is its word's rarity: 0 for the corpus's commonest word, 255 for one it lacks.
+    """
 
     vectors: Floats
     terms: NDArray[np.uint32]
+    rarities: NDArray[np.uint8]
     bounds: Indexes
 
 
@@ -48,6 +52,7 @@ class Lexicon:
         self._lock = threading.Lock()
         self._vectors = np.zeros((_CACHED_TOKENS + 2, vectors.dimensions), np.float32)
         self._terms = np.zeros(_CACHED_TOKENS + 2, np.uint32)
+        self._rarities = np.zeros(_CACHED_TOKENS + 2, np.uint8)
         self._terms[1] = crc32(NUMBER.encode())
         self._forget()
 
@@ -59,7 +64,7 @@ class Lexicon:
         """A sentence's vector is the direction of the sum of its unit word vectors, as in fastText."""
         sums = np.zeros((len(sentences), self._vectors.shape[1]), np.float32)
         lengths = np.zeros(len(sentences) + 1, np.intp)
-        terms = [np.zeros(0, np.uint32)]
+        terms, rarities = [self._terms[:0]], [self._rarities[:0]]
         with self._lock:
             for first, batch in _batches(sentences):
                 rows = self._rows_of(list(chain.from_iterable(batch)))
@@ -69,7 +74,8 @@ class Lexicon:
                 sums[first : first + len(batch)] += counts @ self._vectors
                 lengths[first + 1 : first + 1 + len(batch)] += np.diff(bounds)
                 terms.append(self._terms[rows])
-        return Encoded(unit_rows(sums), np.concatenate(terms), np.cumsum(lengths))
+                rarities.append(self._rarities[rows])
+        return Encoded(unit_rows(sums), np.concatenate(terms), np.concatenate(rarities), np.cumsum(lengths))
 
     def _rows_of(self, tokens: list[str]) -> NDArray[np.int32]:
         if len(self._token_rows) + len(tokens) > _CACHED_TOKENS:
@@ -88,7 +94,9 @@ class Lexicon:
         new = [word for word in dict.fromkeys(words) if word not in self._word_rows]
         if new:
             first, end = len(self._word_rows), len(self._word_rows) + len(new)
-            self._vectors[first:end] = self._source.unit_vectors(new, self._source.rows_of(new))
+            rows = self._source.rows_of(new)
+            self._vectors[first:end] = self._source.unit_vectors(new, rows)
+            self._rarities[first:end] = self._source.rarities[rows]
             self._terms[first:end] = [crc32(stem.encode()) for stem in self._stemmer.stemWords(new)]
             self._word_rows.update(zip(new, range(first, end), strict=True))
         self._token_rows.update(zip(tokens, map(self._word_rows.__getitem__, words), strict=True))

@@ -12,7 +12,6 @@ Floats = NDArray[np.float32]
 Indexes = NDArray[np.intp]
 
 _FNV_OFFSET, _FNV_PRIME = np.uint32(2166136261), np.uint32(16777619)
-VECTOR_FILES = ("words.txt", "rows.npy", "scales.npy", "counts.npy")
 
 
 def unit_rows(matrix: Floats) -> Floats:
@@ -40,6 +39,12 @@ class WordVectors:
     def counts(self) -> Floats:
         """How often each word of the vocabulary stood in the training corpus."""
         return np.asarray(np.load(self.folder / "counts.npy"))
+
+    @cached_property
+    def rarities(self) -> NDArray[np.uint8]:
+        """By row, on a log scale. The last entry is row -1: a word outside the vocabulary."""
+        logs = np.log1p(np.append(self.counts, 0))
+        return np.asarray(np.rint(255 * (1 - logs / max(logs.max(), 1))), np.uint8)
 
     @cached_property
     def vocabulary(self) -> dict[str, int]:

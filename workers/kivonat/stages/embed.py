@@ -1,10 +1,11 @@
-"""Stage 3: a fastText vector for each candidate sentence."""
+"""Stage 3: a vector for each candidate sentence, and its words as hashed stems."""
 
 import numpy as np
 
 from kivonat.errors import SetupError
 from kivonat.messages import Embedding, Work
-from kivonat.models.vectors import Floats
+from kivonat.models import encoder
+from kivonat.models.lexicon import Encoded
 from kivonat.stages.setup import Setup
 
 # Vectors are rounded here, so that the stream and the in-process driver see the same values.
@@ -13,17 +14,33 @@ _SCALE = np.float32(32767)
 
 def embed(work: Work, setup: Setup) -> None:
     model = setup.model_for(work.language)
-    encoded = model.lexicon(work.language).encode(work.texts(work.candidates))
-    work.embedding = Embedding(model.name, np.rint(encoded.vectors * _SCALE).astype("<i2").tobytes())
+    texts = work.texts(work.candidates)
+    encoded = model.lexicon(work.language).encode(texts)
+    vectors = encoder.encode(texts) if setup.vectoriser == "encoder" else encoded.vectors
+    work.embedding = Embedding(
+        model=model.name,
+        vectoriser=setup.vectoriser,
+        dimensions=vectors.shape[1],
+        vectors=np.rint(vectors * _SCALE).astype("<i2").tobytes(),
+        lengths=np.diff(encoded.bounds).astype("<i4").tobytes(),
+        terms=encoded.terms.astype("<u4").tobytes(),
+        rarities=encoded.rarities.tobytes(),
+    )
 
 
-def vectors_of(work: Work, setup: Setup) -> Floats:
-    """The candidates' unit vectors, a row each."""
-    assert work.embedding
-    model = setup.model_for(work.language)
-    if work.embedding.model != model.name:
+def encoded_of(work: Work, setup: Setup) -> Encoded:
+    """What `embed` made of the candidates, provided that it had this setup's model."""
+    made = work.embedding
+    assert made
+    ours = setup.model_for(work.language).name
+    if (made.model, made.vectoriser) != (ours, setup.vectoriser):
         raise SetupError(
-            f"the vectors were made by model {work.embedding.model}; this worker has {model.name}"
+            f"the vectors were made by model {made.model} ({made.vectoriser}); "
+            f"this worker has {ours} ({setup.vectoriser})"
         )
-    rows = np.frombuffer(work.embedding.vectors, "<i2").reshape(-1, model.vectors.dimensions)
-    return rows.astype(np.float32) / _SCALE
+    return Encoded(
+        np.frombuffer(made.vectors, "<i2").reshape(-1, made.dimensions).astype(np.float32) / _SCALE,
+        np.frombuffer(made.terms, "<u4"),
+        np.frombuffer(made.rarities, np.uint8),
+        np.frombuffer(bytes(4) + made.lengths, "<i4").cumsum(dtype=np.intp),
+    )

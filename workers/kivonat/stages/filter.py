@@ -37,11 +37,18 @@ def filter_segments(work: Work, setup: Setup) -> None:
     decision.headnote = decision.headnote or _printed_headnote(outline, roles)
     work.outcome = particulars.find_outcome(outline, roles, bench)
 
+    if setup.filter == "on":
+        work.candidates = _usable(outline, roles)
+    else:
+        work.candidates = [index for index, role in enumerate(roles) if role != "headnote"]
+    work.cues = outline.masks[work.candidates].tolist()
+
+
+def _usable(outline: Outline, roles: list[Role]) -> list[int]:
     usable = [i for i, role in enumerate(roles) if role in _USABLE_ROLES and i not in outline.headings]
-    work.candidates = [index for index in usable if _is_sentence(outline, index)] or [
+    return [index for index in usable if _is_sentence(outline, index)] or [
         index for index in usable if any(map(str.isalpha, outline.texts[index]))
     ]
-    work.cues = outline.masks[work.candidates].tolist()
 
 
 def _is_sentence(outline: Outline, index: int) -> bool:

@@ -4,14 +4,14 @@ import numpy as np
 
 from kivonat.messages import Work
 from kivonat.models.vectors import unit_rows
-from kivonat.stages.embed import vectors_of
+from kivonat.stages.embed import encoded_of
 from kivonat.stages.setup import Setup
 
 
 def measure(work: Work, setup: Setup) -> None:
     if not work.chosen:
         return
-    vectors = vectors_of(work, setup)
+    vectors = encoded_of(work, setup).vectors
     rows = [work.candidates.index(index) for index in work.chosen]
     extract, decision = unit_rows(np.stack([vectors[rows].sum(axis=0), vectors.sum(axis=0)]))
     work.measures.coverage = round(float(extract @ decision), 4)

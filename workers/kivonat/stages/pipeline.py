@@ -10,7 +10,7 @@ from kivonat.stages.check import check
 from kivonat.stages.embed import embed
 from kivonat.stages.filter import filter_segments
 from kivonat.stages.measure import measure
-from kivonat.stages.rank import EXTRACT_SENTENCES, rank
+from kivonat.stages.rank import rank
 from kivonat.stages.segment import segment
 from kivonat.stages.setup import Setup
 
@@ -47,11 +47,10 @@ def result_of(work: Work, *, explain: bool = False) -> Result:
         text = decision.text[part.start : part.end]
         return Sentence(text, part.start, part.end, part.role, part.paragraph, part.score)
 
-    is_short = len(work.chosen) < EXTRACT_SENTENCES
     return Result(
         id=decision.id,
         version=decision.version,
-        status="no_text" if not work.segments else "short" if is_short else "ok",
+        status="no_text" if not work.segments else "short" if work.is_short else "ok",
         language=work.language,
         court=decision.court,
         case_number=decision.case_number,

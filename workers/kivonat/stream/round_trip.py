@@ -8,11 +8,11 @@ import msgspec
 
 from kivonat.documents import Item
 from kivonat.errors import Refused, SetupError
-from kivonat.messages import DeadLetter, Decision, Result, Withdrawal
+from kivonat.messages import Decision, Result, Withdrawal
 from kivonat.stream.client import Client
 from kivonat.stream.dead_letters import letter_in
 
-Answer = Result | Withdrawal | Refused | DeadLetter
+Answer = Result | Withdrawal | Refused
 
 _MAX_WAITING = 512
 _MAX_WAITING_CHARACTERS = 20_000_000
@@ -36,7 +36,9 @@ def round_trip(client: Client, items: Iterable[Item]) -> Iterator[tuple[str, Ans
                 if int(record.key) >= number:  # an earlier one is a duplicate
                     is_result = record.topic == cluster.extracts
                     answers[int(record.key)] = (
-                        msgspec.json.decode(record.value, type=Result) if is_result else letter_in(record)
+                        msgspec.json.decode(record.value, type=Result)
+                        if is_result
+                        else Refused("unreadable", letter_in(record).message)
                     )
             if not batch:
                 client.flush()  # raises if the broker rejected a decision

@@ -4,6 +4,8 @@ The weights are never negative, and the graph is never built: for unit rows X th
 (1 1ᵀ + X Xᵀ) / 2 less its diagonal, so a step costs two thin products.
 """
 
+from typing import Any
+
 import numpy as np
 
 from kivonat.models.vectors import Floats
@@ -13,13 +15,13 @@ _TOLERANCE = 1e-6
 _MOST_STEPS = 100
 
 
-def textrank(vectors: Floats) -> Floats:
-    """Scores with a mean of 1."""
-    count = len(vectors)
+def textrank(vectors: Any) -> Floats:
+    """Scores with a mean of 1, for dense or sparse rows."""
+    count = vectors.shape[0]
     scores = np.ones(count, np.float32)
     if count < 3:
         return scores
-    loops = 1 + np.einsum("ij,ij->i", vectors, vectors)
+    loops = 1 + (vectors * vectors).sum(axis=1)
 
     def spread(values: Floats) -> Floats:
         received: Floats = values.sum() + vectors @ (values @ vectors) - loops * values

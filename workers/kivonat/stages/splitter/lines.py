@@ -81,6 +81,8 @@ def _goes_on(line: str, following: str, width: int | None, rules: Splitting) -> 
         return False
     if _is_heading(following, rules) and following[0].isupper():
         return False
+    if not is_full and len(following) < _LONGEST_HEADING and rules.opinion_heading.fullmatch(following):
+        return False
     if _ENDS_IN_STOP.search(last_word):
         # In a wrapped paragraph the stop is judged like any other.
         return is_full or (following[0].islower() and not is_whole_word(last_word.rstrip('.!?”"’)]}'), rules))

@@ -15,6 +15,7 @@ _ROUTINE = Cue.COSTS | Cue.REMEDY | Cue.PROCEDURE
 _SPEECH = Cue.REPORTS | Cue.RULED
 _SHORTEST_SENTENCE = 7
 _LONGEST_VERDICT = 170
+_UNNAMED_OPENING = 2
 _LONGEST_ROUTINE_RUN = 14
 
 
@@ -132,6 +133,9 @@ def _reasoning_start(outline: Outline, start: int, end: int, bench: Bench) -> in
         - 0.3 * has(Cue.NARRATES)
     )
     gain = np.cumsum(evidence[::-1])[::-1]
+    # What names no speaker still belongs to the speaker before it.
+    opens = (own & ~(has(bench.lower) & reported)) | evaluates | has(Cue.VERDICT | Cue.QUESTION)
+    gain -= _UNNAMED_OPENING * ~opens
     for offset in np.flatnonzero(has(Cue.VERDICT) & ~has(Cue.ARGUES) & (own | ~has(bench.lower))).tolist():
         if len(outline.texts[start + offset]) < _LONGEST_VERDICT:
             gain[offset] += 8 if outline.opens_paragraph(start + offset) else 5

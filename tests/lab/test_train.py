@@ -47,3 +47,24 @@ def test_bad_rows_are_named_and_an_empty_corpus_writes_nothing(tmp_path):
     assert "rows.jsonl" in done.stderr
     assert "no text to train on" in done.stderr
     assert list(tmp_path.iterdir()) == [corpus]
+
+
+def pet_rows(field):
+    """Each summary is about the one sentence on the cat, which nothing else singles out."""
+    for number, name in enumerate(sorted(EXAMPLES.iterdir()) * 2):
+        sentence = f"A tarka macska {number + 2} napig aludt a padláson."
+        lines = name.read_text("utf-8").split("\n")
+        lines.insert(max(i for i, line in enumerate(lines) if "kellett" in line) + 1, sentence)
+        yield {"id": str(number), "text": "\n".join(lines), field: sentence}
+
+
+@pytest.mark.parametrize("field", ["references", "headnote"])
+def test_the_ranker_learns_what_the_summaries_prefer(tmp_path, field):
+    *taught, unseen = pet_rows(field)
+    done = kivonat("train", write_rows(tmp_path / "rows.jsonl", taught), "--out", tmp_path / "model")
+    assert (done.returncode, "Training the ranker" in done.stderr) == (0, True)
+    learned = api.extract(unseen["text"], model=tmp_path / "model").sentences
+    assert unseen[field] in [part.text for part in learned]
+    assert unseen[field] not in [part.text for part in api.extract(unseen["text"]).sentences]
+    if field == "headnote":
+        assert learned[0].role == "disposition"

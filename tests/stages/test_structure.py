@@ -1,0 +1,92 @@
+import json
+from statistics import mean
+
+import pytest
+
+import kivonat
+from tests.support import ROOT, shared_rows
+
+LABELS = json.loads((ROOT / "tests/fixtures/examples.json").read_bytes())["examples"]
+LAYOUTS = {
+    "paragraphs": lambda text: text,
+    "one line": lambda text: " ".join(text.split()),
+}
+
+
+def example(name):
+    return (ROOT / "examples" / name).read_text("utf-8")
+
+
+def role_accuracy(segments, zones):
+    """`zones` are (start, role) in order. A segment belongs to the zone of its middle."""
+    return [
+        part.role == [role for start, role in zones if start <= (part.start + part.end) / 2][-1]
+        for part in segments
+    ]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("name", LABELS)
+def test_particulars_and_roles_of_the_examples(name, layout):
+    label = LABELS[name]
+    result = kivonat.extract(LAYOUTS[layout](example(name)), explain=True)
+    for field in ("court", "case_number", "decided", "outcome"):
+        assert getattr(result, field) == label[field]
+    zones = [(result.text.index(words), role) for words, role in label["zones"]]
+    assert mean(role_accuracy(result.segments, zones)) >= 0.85
+
+
+@pytest.mark.parametrize("selector", ["ranker", "textrank"])
+@pytest.mark.parametrize("switch", ["on", "off"])
+def test_the_printed_headnote_stands_beside_the_extract(selector, switch):
+    text = example("labour-review-late-dismissal.txt")
+    printed = text.split("A döntés elvi tartalma")[1].split("Záró rész")[0]
+    result = kivonat.extract(text, selector=selector, filter=switch, sentences=20)
+    assert result.headnote.split()[-8:] == printed.split()[-8:]
+    assert "headnote" not in {sentence.role for sentence in result.sentences}
+
+
+def test_a_dissent_under_an_anonymised_name():
+    segments = kivonat.extract(example("labour-review-late-dismissal.txt"), explain=True).segments
+    assert next(part.text for part in segments if part.role == "dissent") == "bíró3 különvéleménye"
+
+
+def test_what_the_message_says_is_kept():
+    given = {
+        "court": "Pécsi Ítélőtábla",
+        "case_number": "Pf.1/2020",
+        "decided": "2020-01-02",
+        "headnote": "Elv.",
+    }
+    result = kivonat.extract(kivonat.Decision("a", example("labour-review-late-dismissal.txt"), **given))
+    assert {field: getattr(result, field) for field in given} == given
+
+
+def test_what_the_text_does_not_show_stays_null():
+    result = kivonat.extract("A felek bérleti szerződést kötöttek. A bérlő a díjat nem fizette meg.")
+    assert (result.court, result.case_number, result.decided, result.outcome) == (None,) * 4
+
+
+def test_the_reasons_do_not_start_inside_a_partys_argument():
+    text = (
+        "Az Alkotmánybíróság tanácsa meghozta a következő végzést:\n"
+        "Az Alkotmánybíróság a panaszt visszautasítja.\nIndokolás\n"
+        "[1] Az indítványozó szerint az ítélet sérti a tulajdonhoz való jogát. "
+        "A bírság ezért aránytalan, tehát nem állhat meg.\n"
+        "[2] Az Alkotmánybíróság megállapítja, hogy a panasz nem vet fel alkotmányjogi kérdést."
+    )
+    roles = [part.role for part in kivonat.extract(text, explain=True).segments]
+    assert roles[-3:] == ["party", "party", "reasoning"]
+
+
+def test_roles_and_outcomes_of_real_decisions():
+    roles, outcomes = [], []
+    for row in shared_rows("hu/decisions.jsonl"):
+        label = row["labels"][0]
+        result = kivonat.extract(row["text"], explain=True)
+        assert len(result.text) == len(row["text"])
+        roles += role_accuracy(result.segments, [(start, role) for start, _, role in label["zones"]])
+        outcomes.append(result.outcome == label["outcome"])
+    print(f"roles {mean(roles):.1%}, outcomes {sum(outcomes)} of {len(outcomes)}")
+    assert mean(roles) >= 0.85
+    assert mean(outcomes) >= 0.85

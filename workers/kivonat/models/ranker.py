@@ -1,0 +1,42 @@
+"""The learned ranker: linear weights on a sentence's features and on its hashed words and word pairs."""
+
+from functools import cached_property
+from typing import ClassVar
+
+import numpy as np
+from msgspec import Struct
+
+from kivonat.models.part import Part
+from kivonat.models.vectors import Floats
+
+GRAM_BUCKETS = 2**18
+
+
+class Plan(Struct, frozen=True):
+    """How scores become an extract."""
+
+    tells_story: bool = True  # keep a place for the ruling and one for the dispute
+    fullness: float = 0.15  # how much a fuller sentence is worth, as a power of its length
+
+
+class Ranker(Part):
+    FILE: ClassVar[str] = "ranker.msgpack"
+
+    weights: dict[str, tuple[float, float, float]]  # by feature: in the ruling, the context, the reasons
+    gram_buckets: bytes  # uint32
+    gram_weights: bytes  # float16
+    plan: Plan = Plan()
+    count_line: tuple[float, float] = (4, 0)  # sentences in a reference: intercept, and slope a character
+
+    @cached_property
+    def grams(self) -> Floats:
+        weights = np.zeros(GRAM_BUCKETS, np.float32)
+        weights[np.frombuffer(self.gram_buckets, "<u4")] = np.frombuffer(self.gram_weights, "<f2")
+        return weights
+
+    def matrix(self, names: tuple[str, ...]) -> Floats:
+        matrices = self.__dict__.setdefault("matrices", {})
+        if names not in matrices:
+            matrices[names] = np.array([self.weights.get(name, (0, 0, 0)) for name in names], np.float32)
+        matrix: Floats = matrices[names]
+        return matrix

@@ -62,7 +62,7 @@ def pet_rows(field):
 def test_the_ranker_learns_what_the_summaries_prefer(tmp_path, field):
     *taught, unseen = pet_rows(field)
     done = kivonat("train", write_rows(tmp_path / "rows.jsonl", taught), "--out", tmp_path / "model")
-    assert (done.returncode, "Training the ranker" in done.stderr) == (0, True)
+    assert (done.returncode, "Trained the ranker" in done.stderr) == (0, True)
     learned = api.extract(unseen["text"], model=tmp_path / "model").sentences
     assert unseen[field] in [part.text for part in learned]
     assert unseen[field] not in [part.text for part in api.extract(unseen["text"]).sentences]

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from kivonat.errors import Refused
 
 MAX_TEXT_CHARACTERS = 5_000_000
+MAX_SUMMARY_CHARACTERS = 20_000
 
 StageName = Literal["segment", "filter", "embed", "rank", "check", "measure"]
 Role = Literal[
@@ -84,6 +85,14 @@ class Citation(Struct, gc=False, omit_defaults=True):
     also: Annotated[tuple[str, ...], Meta(description="The further keys of a range or a list.")] = ()
 
 
+class Passage(Struct):
+    """A span of the decision's text."""
+
+    text: str
+    start: int
+    end: int
+
+
 class Finding(Struct):
     """Something doubtful in the summary that was checked; the offsets count in that summary."""
 
@@ -92,6 +101,8 @@ class Finding(Struct):
     end: int
     type: str
     problem: str
+    source: Annotated[Passage | None, Meta(description="The passage that bears on it.")] = None
+    suggestion: Annotated[str | None, Meta(description="What should stand there, or what it means.")] = None
 
 
 class Check(Struct):
@@ -100,6 +111,7 @@ class Check(Struct):
     faithful: bool = True
     repaired: str | None = None
     findings: list[Finding] = []
+    swapped: Annotated[list[str], Meta(description="The problem of each sentence that was swapped out.")] = []
 
 
 class Measures(Struct):
@@ -137,7 +149,8 @@ class Result(Struct, kw_only=True):
     text: str
     sentences: list[Sentence]
     citations: list[Citation]
-    check: Check
+    check: Annotated[Check, Meta(description="Of `summary` where there is one, else of the extract.")]
+    extract_check: Annotated[Check | None, Meta(description="Of the extract, beside a `summary`.")] = None
     measures: Measures
     made_by: MadeBy
     segments: list[Sentence] | msgspec.UnsetType = msgspec.UNSET
@@ -189,6 +202,7 @@ class Work(Struct):
     is_short: bool = False
     made_by: MadeBy | None = None
     check: Check = msgspec.field(default_factory=Check)
+    summary_check: Check | None = None
     measures: Measures = msgspec.field(default_factory=Measures)
 
     def texts(self, indexes: Iterable[int]) -> list[str]:
@@ -209,15 +223,14 @@ def parse_input(row: object) -> Decision | Withdrawal:
         decision = msgspec.convert(fields, Decision)
     except msgspec.ValidationError as error:
         raise Refused("wrong_schema", str(error)) from None
-    require_within_limit(decision.text)
+    require_within_limit(decision)
     return decision
 
 
-def require_within_limit(text: str) -> None:
-    if len(text) > MAX_TEXT_CHARACTERS:
-        raise Refused(
-            "too_large", f"the text has {len(text):,} characters; the limit is {MAX_TEXT_CHARACTERS:,}"
-        )
+def require_within_limit(decision: Decision) -> None:
+    for name, limit in (("text", MAX_TEXT_CHARACTERS), ("summary", MAX_SUMMARY_CHARACTERS)):
+        if (length := len(getattr(decision, name) or "")) > limit:
+            raise Refused("too_large", f"the {name} has {length:,} characters; the limit is {limit:,}")
 
 
 class Origin(Struct, frozen=True, order=True):

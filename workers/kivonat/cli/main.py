@@ -13,6 +13,7 @@ from kivonat.errors import Refused, SetupError
 # Imported on use, so that no command pays for another's libraries.
 COMMANDS = {
     "extract": "extract:extract",
+    "check": "check:check",
     "run": "system:run",
     "up": "system:up",
     "broker": "system:broker",

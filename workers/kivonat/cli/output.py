@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from textwrap import shorten
 from typing import TypeVar
 
 import msgspec
@@ -16,7 +17,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from kivonat.errors import Refused, SetupError
-from kivonat.messages import Result, Withdrawal, Withdrawn
+from kivonat.messages import Check, Result, Withdrawal, Withdrawn
 
 DONE, REFUSED, WRONG_CALL = 0, 1, 2
 
@@ -93,9 +94,22 @@ def _print_readable(result: Result) -> None:
             (" ".join(filter(None, [*label, "›"])), "green"), " ", (plain(sentence.text), style)
         )
         out.print(Padding(line, (0, 0, 0, 2), expand=False))
-    for finding in result.check.findings:
-        out.print(f"  ! {finding.problem}: {plain(finding.text)}", style="yellow")
+    print_findings(result.extract_check or result.check)
+    if result.extract_check:
+        out.print(f"  The summary is {'' if result.check.faithful else 'not '}faithful.")
+        print_findings(result.check)
     out.print()
+
+
+def print_findings(check: Check) -> None:
+    for finding in check.findings:
+        words = shorten(plain(finding.text), 60, placeholder="…")
+        meant = f" → {plain(finding.suggestion)}" if finding.suggestion else ""
+        out.print(f"  ! {finding.problem.replace('_', ' ')} ({finding.type}): {words}{meant}", style="yellow")
+        if finding.source and not check.faithful:
+            out.print(Padding(f"source: {plain(finding.source.text)}", (0, 0, 0, 4), expand=False), style="dim")
+    if check.repaired:
+        out.print(Padding(f"repaired: {plain(check.repaired)}", (0, 0, 0, 2), expand=False), style="green")
 
 
 def print_table(titles: Sequence[str], rows: Iterable[Sequence[str]]) -> None:

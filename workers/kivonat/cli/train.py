@@ -5,7 +5,7 @@ from pathlib import Path
 from kivonat.cli.options import Paths, required
 from kivonat.cli.output import Refusals, say, with_progress
 from kivonat.lab.corpus import read_examples
-from kivonat.lab.train import Vectors
+from kivonat.lab.train import PartName
 from kivonat.lab.train import train as train_model
 from kivonat.languages import LanguageCode
 
@@ -15,7 +15,7 @@ def train(
     out: Path,
     language: LanguageCode | None = None,
     base: Path | None = None,
-    vectors: Vectors = "auto",
+    only: PartName | None = None,
 ) -> int:
     """Make a model folder from a corpus.
 
@@ -29,13 +29,13 @@ def train(
         The model's language. Without it, that of the first text.
     base
         The model that supplies what the corpus cannot teach. Without it, the language's default.
-    vectors
-        Whether to train word vectors. `auto` does with 500,000 words or more.
+    only
+        Train this part alone. Vectors are then trained however small the corpus is.
     """
     refusals = Refusals()
     examples = with_progress(read_examples(required(corpus), refusals.report), "Reading")
     train_model(
-        examples, out, language=language, base=base, vectors=vectors, on_refusal=refusals.report, say=say
+        examples, out, language=language, base=base, only=only, on_refusal=refusals.report, say=say
     )
     say(f"Wrote {out}. Use it with --model {out}")
     return refusals.status

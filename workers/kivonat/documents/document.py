@@ -43,7 +43,7 @@ class Document(NamedTuple):
     def read(self) -> Item:
         try:
             text = _text_of(self.data)
-            require_within_limit(text)
+            require_within_limit(Decision("", text))
             if not re.search(r"[^\s\0]", text):
                 raise Refused(
                     "not_a_decision", "the file holds no text" if self.data else "the file is empty"

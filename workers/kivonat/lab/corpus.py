@@ -28,6 +28,7 @@ class Example:
     decision: Decision
     references: list[str] = field(default_factory=list)
     acceptable: list[str] = field(default_factory=list)  # further sentences that would do in an extract
+    hallucinated: bool | None = None  # whether the decision's `summary` is known to be wrong
     is_decision: bool = True  # False for a piece of running text, which serves the vectors only
 
 
@@ -37,6 +38,7 @@ class _Label(msgspec.Struct):
 
 class _Marks(msgspec.Struct):
     references: list[str] | str | None = None
+    hallucinated: bool | None = None
     labels: list[_Label] | None = None
 
 
@@ -73,7 +75,7 @@ def _rows(path: Path, on_refusal: OnRefusal) -> Iterator[Example]:
                 listed = [marks.references] if isinstance(marks.references, str) else marks.references or []
                 spans = [span for label in marks.labels or [] for span in label.acceptable]
                 acceptable = [decision.text[start:end] for start, end in spans]
-                yield Example(row.origin, decision, [text for text in listed if text.strip()], acceptable)
+                yield Example(row.origin, decision, [text for text in listed if text.strip()], acceptable, marks.hallucinated)
 
 
 def _running_text(path: Path, on_refusal: OnRefusal) -> Iterator[Example]:

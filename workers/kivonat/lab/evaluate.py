@@ -13,6 +13,7 @@ from kivonat.lab.corpus import Example, OnRefusal
 from kivonat.lab.train_ranker import FEWEST_CASES, lesson_of, train_ranker
 from kivonat.models.folder import Model
 from kivonat.models.ranker import Ranker
+from kivonat.stages.checking.extract import swap_flawed
 from kivonat.stages.rank import rank_with
 from kivonat.stages.setup import Count, Selector, Setup, Switch, Vectoriser
 
@@ -114,6 +115,8 @@ def runs_of(cases: Sequence[Case], models: Sequence[Model], setups: Sequence[Set
         for setup in alike:
             for model, sheet in zip(models, sheets, strict=True):
                 rank_with(model, sheet, setup)
+                if setup.chosen_selector == "ranker":
+                    swap_flawed(sheet.work)
             yield Run(setup.name, [sheet.work.texts(sheet.work.chosen) for sheet in sheets])
 
 

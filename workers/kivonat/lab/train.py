@@ -10,18 +10,25 @@ from typing import Literal
 from kivonat.errors import Refused, SetupError
 from kivonat.lab.cases import Case, prepare
 from kivonat.lab.corpus import Example, OnRefusal
+from kivonat.lab.train_checker import FEWEST_SUMMARIES, train_selector, train_support
+from kivonat.models.part import Part
 from kivonat.lab.train_ranker import FEWEST_CASES, from_headnote, lesson_of, train_ranker
 from kivonat.lab.train_vectors import FEWEST_WORDS, train_vectors, write_words
 from kivonat.languages import LanguageCode
 from kivonat.languages.spelling import clean_characters, detect_language, repair_letters, supported
-from kivonat.models.folder import MANIFEST, Model, copy_model, model_for, write_manifest
+from kivonat.models.folder import MANIFEST, Model, copy_model, load_model, model_for, write_manifest
 from kivonat.models.ranker import Ranker
 from kivonat.stages.setup import Setup
 
 Say = Callable[[str], None]
-Vectors = Literal["auto", "new", "keep"]
+PartName = Literal["vectors", "ranker", "selector", "support"]
 
 MOST_DECISIONS = 10_000
+_NEEDS = {
+    "ranker": f"{FEWEST_CASES} decisions with references or a headnote",
+    "selector": "about ten full decisions",
+    "support": f"{FEWEST_SUMMARIES} summaries",
+}
 
 
 def train(
@@ -30,7 +37,7 @@ def train(
     *,
     language: LanguageCode | None = None,
     base: Path | None = None,
-    vectors: Vectors = "auto",
+    only: PartName | None = None,
     on_refusal: OnRefusal,
     say: Say,
 ) -> None:
@@ -42,8 +49,8 @@ def train(
         spoken = str(kept[0].decision.language)
         start = model_for(spoken, base)
         subword_lengths = copy_model(start, draft)
-        if vectors != "keep":
-            subword_lengths = _new_vectors(kept, draft, vectors == "new", say) or subword_lengths
+        if only in (None, "vectors"):
+            subword_lengths = _new_vectors(kept, draft, only == "vectors", say) or subword_lengths
         write_manifest(draft, spoken, subword_lengths)
 
         decisions = [example for example in kept if example.is_decision]
@@ -51,7 +58,17 @@ def train(
         if len(decisions) > MOST_DECISIONS:
             say(f"Learning from {MOST_DECISIONS:,} of the {len(decisions):,} decisions.")
         cases = [prepare(example, Setup(model=draft)) for example in decisions[:MOST_DECISIONS]]
-        _new_ranker([case for case in cases if len(case.sheet)], start, draft, say)
+        cases = [case for case in cases if len(case.sheet)]
+        trainers: dict[PartName, Callable[[], Part | None]] = {
+            "ranker": lambda: _new_ranker(cases, start),
+            "selector": lambda: train_selector(cases),
+            "support": lambda: train_support(cases, load_model(draft).lexicon(spoken)),
+        }
+        for name, trainer in trainers.items():
+            if only in (None, name):
+                if part := trainer():
+                    part.save(draft)
+                say(f"Trained the {name} on {len(part.trained_on):,} decisions." if part else f"Keeping the default {name}: it takes {_NEEDS[name]}.")
         write_manifest(draft, spoken, subword_lengths)
 
 
@@ -66,15 +83,13 @@ def _new_vectors(examples: Sequence[Example], draft: Path, anyway: bool, say: Sa
     return train_vectors(words, count, draft)
 
 
-def _new_ranker(cases: Sequence[Case], start: Model, draft: Path, say: Say) -> None:
+def _new_ranker(cases: Sequence[Case], start: Model) -> Ranker | None:
     taught = [case for case in cases if case.references]
     headnoted = [case for case in cases if not case.references and case.work.decision.headnote]
     if len(taught) + len(headnoted) < FEWEST_CASES:
-        say(f"Keeping the default ranker: fewer than {FEWEST_CASES} decisions have references or a headnote.")
-        return
-    say(f"Training the ranker on {len(taught):,} references and {len(headnoted):,} headnotes.")
+        return None
     taught += [from_headnote(case, start.part(Ranker, case.work.language)) for case in headnoted]
-    train_ranker(list(map(lesson_of, taught))).save(draft)
+    return train_ranker(list(map(lesson_of, taught)))
 
 
 @contextmanager

@@ -1,31 +1,17 @@
-"""Stage 5: see that every number, amount, date and citation in the extract stands whole."""
+"""Stage 5: see that the extract does not mislead, and that a written summary says what the source says."""
 
-from collections.abc import Iterator
-
-from kivonat.languages.splitting import splitting_of
-from kivonat.messages import Finding, Segment, Work
+from kivonat.errors import Refused
+from kivonat.messages import Work
+from kivonat.stages.checking.extract import check_extract
+from kivonat.stages.checking.written import check_summary
 from kivonat.stages.setup import Setup
-
-_REACH = 40
 
 
 def check(work: Work, setup: Setup) -> None:
-    text = work.decision.text
-    offset = 0  # the extract is its sentences, one a line
-    for part in (work.segments[index] for index in work.chosen):
-        for kind, start, end in _cut_entities(work, part):
-            start, end = max(start, part.start), min(end, part.end)
-            shift = offset - part.start
-            work.check.findings.append(Finding(text[start:end], start + shift, end + shift, kind, "cut"))
-        offset += part.end - part.start + 1
-    work.check.faithful = not work.check.findings
-
-
-def _cut_entities(work: Work, part: Segment) -> Iterator[tuple[str, int, int]]:
-    """What the source has across either end of the sentence."""
-    quantity = splitting_of(work.language).quantity
-    for edge in (part.start, part.end):
-        nearby = quantity.finditer(work.decision.text, max(0, edge - _REACH), edge + _REACH)
-        spans = [(str(found.lastgroup), *found.span()) for found in nearby]
-        spans += [(cited.kind, cited.start, cited.end) for cited in work.citations]
-        yield from (span for span in spans if span[1] < edge < span[2])
+    # The published method's choice stands as it is.
+    work.check = check_extract(work, may_swap=setup.chosen_selector == "ranker")
+    summary = work.decision.summary
+    if summary and summary.strip() and work.segments:
+        work.summary_check = check_summary(summary, work, setup.model_for(work.language))
+    elif summary and summary.strip():
+        raise Refused("not_a_decision", "there is a summary, but no text to check it against")

@@ -5,7 +5,8 @@ from time import perf_counter
 
 import msgspec
 
-from kivonat.messages import Decision, Result, Segment, Sentence, StageName, Work
+from kivonat.errors import Refused
+from kivonat.messages import Check, Decision, Result, Segment, Sentence, StageName, Work
 from kivonat.stages.check import check
 from kivonat.stages.embed import embed
 from kivonat.stages.filter import filter_segments
@@ -38,6 +39,17 @@ def summarise(decision: Decision, setup: Setup, *, explain: bool = False) -> Res
     return result_of(work, explain=explain)
 
 
+def check_written(decision: Decision, setup: Setup) -> Check:
+    """The check of the decision's summary, without making an extract."""
+    if not (decision.summary or "").strip():
+        raise Refused("wrong_schema", "the row has no `summary`, or an empty one")
+    work = Work(decision)
+    for name in ("segment", "filter", "check"):
+        run_stage(name, work, setup)
+    assert work.summary_check
+    return work.summary_check
+
+
 def result_of(work: Work, *, explain: bool = False) -> Result:
     """The public form of work that has passed every stage."""
     decision = work.decision
@@ -63,7 +75,8 @@ def result_of(work: Work, *, explain: bool = False) -> Result:
         text=decision.text,
         sentences=[sentence(work.segments[index]) for index in work.chosen],
         citations=work.citations,
-        check=work.check,
+        check=work.summary_check or work.check,
+        extract_check=work.check if work.summary_check else None,
         measures=work.measures,
         made_by=work.made_by,
         segments=[sentence(part) for part in work.segments] if explain else msgspec.UNSET,

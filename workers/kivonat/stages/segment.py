@@ -8,7 +8,7 @@ from kivonat.stages.splitter import split
 
 def segment(work: Work, setup: Setup) -> None:
     decision = work.decision
-    require_within_limit(decision.text)
+    require_within_limit(decision)
     text = clean_characters(decision.text)
     work.language = (
         supported(decision.language) if decision.language else setup.language or detect_language(text)

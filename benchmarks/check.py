@@ -1,0 +1,154 @@
+"""How well `check` finds and repairs errors. Each learned part is scored on the half that it did not see."""
+
+import argparse
+import re
+from collections import Counter, defaultdict
+from pathlib import Path
+from random import Random
+
+import msgspec
+import planting
+from threadpoolctl import threadpool_limits
+
+from kivonat.lab.cases import prepare
+from kivonat.lab.corpus import read_examples
+from kivonat.lab.train_checker import train_selector, train_support
+from kivonat.models.folder import default_model
+from kivonat.models.part import fingerprint
+from kivonat.stages.checking.written import check_summary
+from kivonat.stages.pipeline import summarise
+from kivonat.stages.setup import Setup
+
+SHARED = Path(__file__).resolve().parents[2] / "shared/data"
+PLANTS = (planting.absent, planting.misplaced, planting.dropped_negation, planting.reversed_outcome)
+PAPER_F1 = {"PtGen": 67.45, "TConvS2S": 72.57, "TranS2S": 67.44, "BERTS2S": 51.47}
+SENTENCES_A_DECISION = 40
+
+
+def cases_in(name):
+    return [prepare(example, Setup()) for example in read_examples([SHARED / name], print)]
+
+
+def rows_in(name):
+    return msgspec.json.Decoder().decode_lines((SHARED / name).read_bytes())
+
+
+def half_of(case):
+    return fingerprint(case.work.decision.text) % 2
+
+
+def share(hits):
+    return f"{100 * sum(hits) / max(len(hits), 1):.1f}% of {len(hits)}"
+
+
+def same_words(one, other):
+    return len({re.sub(r"\baz\b|\W", lambda f: "a" * (f[0] == "az"), text.lower()) for text in (one, other)}) == 1
+
+
+def hungarian(show):
+    sets = {"sentences": cases_in("hu/decisions.jsonl"), "headnotes": cases_in("hu/echr.jsonl")}
+    base, models = default_model("hu"), []
+    for half in (0, 1):
+        taught = [case for cases in sets.values() for case in cases if half_of(case) != half]
+        models.append(base.with_parts(train_selector(taught), train_support(taught, base.lexicon("hu"))))
+    for name, cases in sets.items():
+        tally, random = defaultdict(list), Random(0)
+        for case in cases:
+            texts = case.references if name == "headnotes" else case.work.texts(case.work.candidates)
+            for right in random.sample(texts, min(len(texts), SENTENCES_A_DECISION)):
+                try_sentence(right, case.work, models[half_of(case)], tally, random, show)
+        print(f"\nHungarian {name}", *(f"  {key}: {share(hits)}" for key, hits in sorted(tally.items())), sep="\n")
+
+
+def try_sentence(right, work, model, tally, random, show):
+    for label, text in {"untouched": right, "respelled": planting.respelled(right)}.items():
+        if label == "untouched" or text != right:
+            verdict = check_summary(text, work, model)
+            tally[f"{label}, flagged"].append(not verdict.faithful)
+            tally[f"{label}, offered a repair"].append(bool(verdict.repaired))
+            for each in verdict.findings:
+                show("FALSE ALARM", each.type, each.problem, text[max(0, each.start - 60) : each.end + 60], "|", each.text, "->", each.suggestion)
+    for plant in PLANTS:
+        for kind, wrong, (start, end) in plant(right, work.decision.text, random):
+            verdict = check_summary(wrong, work, model)
+            hits = [each for each in verdict.findings if each.start < end and start < each.end]
+            tally[f"{plant.__name__}, found"].append(bool(hits))
+            group = "entities" if plant in PLANTS[:2] else "reversals"
+            tally[f"{group}, offered a repair"].append(bool(verdict.repaired))
+            if verdict.repaired:
+                tally[f"{group}, repair right"].append(is_right := same_words(verdict.repaired, right))
+                if not is_right:
+                    near = slice(max(0, start - 40), end + 40)
+                    show("WRONG REPAIR", kind, right[near], "|", verdict.repaired[near], [f.suggestion for f in verdict.findings])
+            if not hits:
+                show("MISSED", plant.__name__, kind, wrong[max(0, start - 50) : end + 50], "|", wrong[start:end])
+
+
+def scores(counts):
+    found, false, missed, passed = (counts[pair] for pair in ((True, True), (True, False), (False, True), (False, False)))
+    precision, recall = found / max(found + false, 1), found / max(found + missed, 1)
+    balanced = (recall + passed / max(passed + false, 1)) / 2
+    f1 = 2 * found / max(2 * found + false + missed, 1)
+    return f"precision {100 * precision:.1f}, recall {100 * recall:.1f}, F1 {100 * f1:.1f}, balanced {100 * balanced:.1f}"
+
+
+def xent(show):
+    counts, strays = [Counter(), Counter()], []
+    for number, (row, case) in enumerate(zip(rows_in("en/xent.jsonl"), cases_in("en/xent.jsonl"), strict=True)):
+        findings = check_summary(row["summary"], case.work, default_model("en")).findings
+        overlaps = [[f.start < e["end"] and e["start"] < f.end for e in row["entities"]] for f in findings]
+        strays += [not any(each) for each in overlaps]
+        for at, entity in enumerate(row["entities"]):
+            pair = any(each[at] for each in overlaps), entity["label"] in ("Factual Hallucination", "Non-factual Hallucination")
+            counts[number % 2][pair] += 1
+            if pair[0] != pair[1] and number % 2 == 0:
+                show("FALSE ALARM" if pair[0] else "MISSED", entity["text"], [(f.text, f.problem) for f in findings])
+        if number % 2 == 0:
+            for finding in (f for f, each in zip(findings, overlaps, strict=True) if not any(each)):
+                show("STRAY", finding.type, finding.text)
+    print(f"\nxent, rows whose errors were read: {scores(counts[0])}\nxent, the others: {scores(counts[1])}")
+    print(f"xent, findings that overlap no labelled entity: {share(strays)}")
+
+
+def xsum(show):
+    rows, cases, base = rows_in("en/xsum.jsonl"), cases_in("en/xsum.jsonl"), default_model("en")
+    parts = [train_support([case for case in cases if half_of(case) != half], base.lexicon("en")) for half in (0, 1)]
+    counts = defaultdict(Counter)
+    for row, case in zip(rows, cases, strict=True):
+        verdict = check_summary(row["summary"], case.work, base.with_parts(parts[half_of(case)]))
+        for system in (row["system"], "all"):
+            counts[system][not verdict.faithful, row["hallucinated"]] += 1
+        if not verdict.faithful and not row["hallucinated"]:
+            show("FALSE ALARM", [(f.text, f.type, f.problem) for f in verdict.findings])
+    print()
+    for system, tally in sorted(counts.items()):
+        print(f"xsum, {system}: {scores(tally)}; the paper's F1: {PAPER_F1.get(system, '-')}")
+
+
+def extracts(show):
+    tally, sentences = Counter(), 0
+    for case in cases_in("hu/decisions.jsonl") + cases_in("hu/other.jsonl"):
+        for method in ("kivonat", "jogtar"):
+            result = summarise(case.example.decision, Setup(method=method))
+            tally.update(f"{method}: {finding.problem}, labelled" for finding in result.check.findings)
+            tally.update(f"{method}: {problem}, swapped" for problem in result.check.swapped)
+            for finding in result.check.findings if method == "kivonat" else ():
+                show(finding.problem, finding.text[:150], finding.suggestion)
+        sentences += len(result.sentences)
+    print(f"\nIn {sentences} sentences", *(f"  {key}: {count}" for key, count in sorted(tally.items())), sep="\n")
+
+
+def main():
+    parts = {part.__name__: part for part in (hungarian, xent, xsum, extracts)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=parts)
+    parser.add_argument("--show", action="store_true", help="print each mistake")
+    options = parser.parse_args()
+    threadpool_limits(1)
+    for name, part in parts.items():
+        if options.only in (None, name):
+            part(lambda *words: options.show and print(" ".join(" ".join(map(str, words)).split())))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,96 @@
+"""A value that a text names, as every language's grammar reports it."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+
+from msgspec import Struct
+
+from kivonat.messages import Citation
+
+_CITATION_TYPES = {"case": "case_number", "provision": "provision", "act": "act", "decree": "act"}
+_SECTION = re.compile(r"(?:(?<=\s)|^)(?:[\w:/]+[.)] (?:§|cikk)|§ \S+?(?=\(|$)).*")
+_LABEL_PART = re.compile(r"[\w:/§]+(?:\.\d+)?")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+
+
+class Entity(Struct, gc=False):
+    """A summary's entity stands in the source if each of its `keys` is among some entity's `implies`.
+
+    `2020. május 6.` implies the day, the month and the year. Only `core` changes in a repair, if the
+    `unit` after it stays the same.
+    """
+
+    type: str
+    start: int
+    end: int
+    keys: tuple[str, ...]
+    implies: tuple[str, ...]
+    core: tuple[int, int]
+    unit: str = ""
+    ending: str = ""  # the case ending, or whatever else follows the word itself
+    accepts: tuple[str, ...] = ()  # any one of these will do in place of the keys
+    quantity: float | None = None
+    is_soft: bool = False  # a paraphrase may bring it in, so its absence is no fault
+
+
+def fold(text: str) -> str:
+    """In lower case, without accents."""
+    return text.lower() if text.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", text.lower()))
+
+
+def quantity(
+    kind: str, span: tuple[int, int], core: tuple[int, int], value: Decimal, unit: str = "", ending: str = ""
+) -> Entity:
+    """A bare number matches that value in any unit, and a value with a unit matches the bare number."""
+    number = f"{value.normalize():f}"
+    key, bare = f"{number} {unit}".strip(), f"{number} bare"
+    implies = (key, number) if unit else (number, bare)
+    return Entity(kind, *span, (key,), implies, core, unit, ending, (bare,), float(value))
+
+
+def date(span: tuple[int, int], core_end: int, year: int, month: int, day: int, ending: str = "") -> Entity:
+    """A part that is not given is 0."""
+    parts = [(year, month, day), (year, month, 0), (year, 0, 0), (0, month, day), (0, month, 0)]
+    implies = [f"date {y}-{m}-{d}" for y, m, d in parts if y or m]
+    if year:
+        implies.append(str(year))
+    if not year:
+        implies.append(f"yearless {month}-{day}")
+    accepts = (f"yearless {month}-{day}",) if day else () if month else (str(year),)
+    return Entity("date", *span, (implies[0],), tuple(implies), (span[0], core_end), "", ending, accepts)
+
+
+def cited(citation: Citation) -> Entity:
+    keys: list[str] = []
+    implies: list[str] = []
+    accepts: list[str] = []
+    for key in (citation.key, *citation.also):
+        section = _SECTION.search(key) if citation.kind == "provision" else None
+        if not section:
+            keys.append(key)
+            implies += [key, key.rpartition("/")[0]] if key.count("/") > 1 else [key]
+            continue
+        act, parts = key[: section.start()].strip(), _LABEL_PART.findall(section[0])
+        places = [" ".join(parts[:depth]) for depth in range(len(parts), 1, -1)] or [section[0]]
+        # A section whose act is not named may be any act's.
+        keys.append(f"{act} {places[0]}".strip())
+        implies += [*places, *(f"{act or 'some act'} {place}" for place in places), *filter(None, [act])]
+        accepts += [] if citation.also else [f"some act {places[0]}"]
+    span = citation.start, citation.end
+    kind = _CITATION_TYPES.get(citation.kind, "report")
+    return Entity(kind, *span, tuple(keys), tuple(implies), span, accepts=tuple(accepts))
+
+
+def blanked(text: str, taken: Iterable[Entity]) -> str:
+    """The text with these entities, which are in reading order, hidden from later patterns."""
+    pieces, at = [], 0
+    for entity in taken:
+        pieces += [text[at : entity.start], "\0" * (entity.end - entity.start)]
+        at = entity.end
+    return "".join([*pieces, text[at:]])
+
+
+def in_order(*found: Sequence[Entity]) -> list[Entity]:
+    return sorted((entity for entities in found for entity in entities), key=lambda entity: entity.start)

@@ -1,0 +1,72 @@
+"""How a language's words are compared when one text paraphrases another."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any
+
+import Stemmer
+from msgspec import Struct
+
+from kivonat.languages import read_table, word_set
+from kivonat.languages.entity import fold
+from kivonat.languages.spelling import spelling_of
+from kivonat.languages.splitting import compile_pattern
+from kivonat.messages import Outcome
+
+
+class _Table(Struct):
+    term_letters: int
+    shortest_root: int
+    words: dict[str, str]
+    patterns: dict[str, str]
+    same: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Wording:
+    """The fields are explained in `hu/wording.toml`."""
+
+    term_letters: int
+    shortest_root: int
+    same: dict[str, str]
+    function_words: frozenset[str]
+    negations: frozenset[str]
+    particles: frozenset[str]
+    prefix: re.Pattern[str]
+    roughly: re.Pattern[str]
+    other_speaker: re.Pattern[str]
+
+
+# What a summary may not say of a decision with one of these outcomes.
+CONTRADICTS: dict[str, tuple[Outcome, ...]] = {
+    "upheld": ("quashed", "modified", "granted"),
+    "quashed": ("upheld", "dismissed", "inadmissible"),
+    "modified": ("upheld", "dismissed", "inadmissible"),
+    "dismissed": ("granted",),
+    "granted": ("dismissed", "inadmissible"),
+    "convicted": ("acquitted",),
+    "acquitted": ("convicted",),
+}
+
+
+@cache
+def wording_of(language: str) -> Wording:
+    table = read_table(language, "wording", _Table)
+    words = {name: word_set(value) for name, value in table.words.items()}
+    patterns = {name: compile_pattern(value) for name, value in table.patterns.items()}
+    return Wording(table.term_letters, table.shortest_root, table.same, **words, **patterns)  # type: ignore[arg-type]
+
+
+@lru_cache(maxsize=50_000)
+def term_of(word: str, language: str) -> str:
+    """The start of the word's stem, without accents: coarse enough to join most forms of a word."""
+    wording = wording_of(language)
+    word = word.lower()
+    word = wording.prefix.sub("", wording.same.get(word, word))
+    return fold(_stemmer(language).stemWord(word))[: wording.term_letters]
+
+
+@cache
+def _stemmer(language: str) -> Any:
+    return Stemmer.Stemmer(spelling_of(language).stemmer, 0)

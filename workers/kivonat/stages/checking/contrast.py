@@ -1,0 +1,147 @@
+"""Contrast candidates for one place in a summary, and how well the source bears each out."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kivonat.languages.entity import Entity
+from kivonat.models.vectors import Floats, Indexes
+from kivonat.stages.checking.reading import EDGE, Hashes, Reading
+
+_REACH = 24
+_RUN = 10
+_MOST_MENTIONS = 400
+_OFFSETS = np.delete(np.arange(-_REACH, _REACH + 1), _REACH)
+_MENTION_FEATURES = (
+    *("near", "middle", "far", "near, same side", "middle, squared", "far, squared"),
+    *("one each side", "two on a side", "run", "run's weight", "whole", "same ending", "own voice", "ruling"),
+)
+FEATURES = (*_MENTION_FEATURES, "mentions", "all mentions", "repeated", "none")
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A token with the rest of its sentence, edges included."""
+
+    terms: Hashes
+    shapes: Hashes
+    place: int
+    ending: str
+
+
+@dataclass(frozen=True)
+class Contrast:
+    """Candidate 0 is the original, which may have no mention. The last row of `features` is "none of them"."""
+
+    mentions: list[list[int]]  # source tokens, by candidate
+    best_mentions: list[int | None]
+    features: Floats
+
+
+def slot_at(reading: Reading, token: int) -> Slot:
+    sentence = reading.tokens_of(int(reading.sentence_of[token]))
+    first, end = max(sentence[0] - 1, token - 2 * _REACH), min(sentence[-1] + 2, token + 2 * _REACH)
+    entity = reading.entities.get(token)
+    return Slot(reading.terms[first:end], reading.shapes[first:end], token - first, entity.ending if entity else "")
+
+
+def value_candidates(entity: Entity, source: Reading) -> list[list[int]]:
+    """The entity's own mentions, then those of each other value of its type that it does not agree with."""
+    own = {token for key in (*entity.keys, *entity.accepts) for token in source.by_key.get(key, ())}
+    if entity.type != "name":
+        exact = {token for token in own if set(entity.keys) <= set(source.entities[token].implies)}
+        own = exact or own
+    rivals = defaultdict(list)
+    for token in source.by_type.get(entity.type, ()):
+        keys = source.entities[token].keys
+        if set(keys) <= set(entity.implies):
+            own |= {token} if own else set()
+        elif token not in own:
+            rivals[keys].append(token)
+    return [sorted(own), *rivals.values()]
+
+
+def polarity_candidates(term: int, is_negated: bool, source: Reading) -> list[list[int]]:
+    tokens = np.flatnonzero(source.terms == term)
+    agrees = source.is_negated[tokens] == is_negated
+    return [tokens[agrees].tolist(), tokens[~agrees].tolist()]
+
+
+def contrast(slot: Slot, candidates: list[list[int]], source: Reading) -> Contrast:
+    tokens = np.array([token for mentions in candidates for token in mentions], np.intp)
+    owners = np.repeat(np.arange(len(candidates)), list(map(len, candidates)))
+    if len(tokens) > _MOST_MENTIONS:
+        kept = _likeliest(slot, tokens, source)
+        tokens, owners = tokens[kept], owners[kept]
+    by_mention = _mention_features(slot, tokens, source)
+    features = np.zeros((len(candidates) + 1, len(FEATURES)), np.float32)
+    np.maximum.at(features[:, : len(_MENTION_FEATURES)], owners, by_mention)
+    features[:-1, -4] = np.log1p(list(map(len, candidates))) / 3
+    features[:-1, -3] = np.log1p(4 * np.bincount(owners, by_mention[:, 4], len(candidates)))
+    others = np.delete(slot.terms, slot.place)
+    features[:-1, -2] = [bool(mentions) and source.terms[mentions[0]] in others for mentions in candidates]
+    features[-1, -1] = 1
+    order = np.argsort(by_mention[:, :11].sum(axis=1), kind="stable")
+    best = dict(zip(owners[order].tolist(), tokens[order].tolist(), strict=True))
+    return Contrast(candidates, [best.get(number) for number in range(len(candidates))], features)
+
+
+def _window(values: Hashes, tokens: Indexes, offsets: Indexes) -> Hashes:
+    return values[np.clip(tokens[:, None] + offsets, 0, len(values) - 1)]
+
+
+def _likeliest(slot: Slot, tokens: Indexes, source: Reading) -> Indexes:
+    around = _window(source.terms, tokens, _OFFSETS[_REACH // 2 : -_REACH // 2])
+    shared = (np.isin(around, slot.terms) * source.rarities(around)).sum(axis=1)
+    return np.argsort(-shared, kind="stable")[:_MOST_MENTIONS]
+
+
+def _mention_features(slot: Slot, tokens: Indexes, source: Reading) -> Floats:
+    distances = np.arange(len(slot.terms)) - slot.place
+    is_context = (distances != 0) & (slot.terms != EDGE) & (np.abs(distances) <= _REACH)
+    distances, terms = distances[is_context], slot.terms[is_context]
+    weights = source.rarities(terms) * np.where(source.counts(terms) > 0, 1, 0.5)
+    # By mention, place in the source, and word of the summary.
+    matches = _window(source.terms, tokens, _OFFSETS)[:, :, None] == terms
+    sentences = source.sentence_of[np.clip(tokens[:, None] + _OFFSETS, 0, len(source.terms) - 1)]
+    closeness = np.where(sentences == source.sentence_of[tokens, None], 1, 0.4).astype(np.float32)
+
+    def shared(reach: float, allowed: NDArray[np.bool_] | bool = True) -> Floats:
+        """The share of the summary's nearby words that stand about as near to the mention."""
+        further = np.maximum(np.abs(_OFFSETS)[:, None] - np.abs(distances), 0)
+        found = (matches * (np.exp(-further / reach) * allowed).astype(np.float32) * closeness[:, :, None]).max(axis=1)
+        nearby = weights * np.exp(-np.abs(distances) / reach)
+        return np.asarray(found @ nearby / (nearby.sum() + 0.1), np.float32)
+
+    near, middle, far = shared(2), shared(6), shared(30)
+    (left, left_weight, to_start), (right, right_weight, to_end) = (_run(slot, tokens, source, s) for s in (-1, 1))
+    roles = [source.sentences[sentence].role for sentence in source.sentence_of[tokens].tolist()]
+    endings = [entity.ending if (entity := source.entities.get(token)) else "" for token in tokens.tolist()]
+    columns = [
+        near,
+        middle,
+        far,
+        shared(3, np.sign(_OFFSETS)[:, None] == np.sign(distances)),
+        middle**2,
+        far**2,
+        np.minimum(left, right) >= 1,
+        np.maximum(left, right) >= 2,
+        np.log1p(left + right) / 2,
+        np.log1p(left_weight + right_weight),
+        to_start & to_end,
+        near * [ending == slot.ending for ending in endings],
+        middle * [role in ("reasoning", "disposition", "headnote") for role in roles],
+        middle * [role == "disposition" for role in roles],
+    ]
+    return np.array(columns, np.float32).T
+
+
+def _run(slot: Slot, tokens: Indexes, source: Reading, side: int) -> tuple[Indexes, Floats, NDArray[np.bool_]]:
+    """How far the same words follow on one side, their rarity, and whether they reach the sentence's end."""
+    ours = slot.shapes[slot.place :: side][1 : _RUN + 1]
+    same = np.cumprod(_window(source.shapes, tokens, side * np.arange(1, len(ours) + 1)) == ours, axis=1)
+    lengths = same.sum(axis=1)
+    rarities = source.rarities(slot.terms[slot.place :: side][1 : _RUN + 1])
+    return lengths, np.asarray(same @ rarities, np.float32), lengths == len(ours)

@@ -1,0 +1,158 @@
+"""A text as a row of tokens, in which an entity is one token and a negation is a mark on the next."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kivonat.languages.citations import find_citations
+from kivonat.languages.entities import find_entities
+from kivonat.languages.entity import Entity, blanked, fold
+from kivonat.languages.wording import term_of, wording_of
+from kivonat.messages import Citation, Segment, Work
+from kivonat.models.vectors import Floats, Indexes
+from kivonat.stages.splitter import split
+
+Hashes = NDArray[np.uint32]
+
+EDGE = 0  # the token before and after each sentence
+_TOKEN = re.compile(r"[^\W\d_]+|\0+")
+# No act is inherited across a capital letter.
+_SEAM = "\n\nX.\n\n"
+
+
+@dataclass(frozen=True)
+class Reading:
+    text: str
+    language: str
+    sentences: Sequence[Segment]
+    entities: dict[int, Entity]  # by token
+    terms: Hashes
+    shapes: Hashes  # as terms, but an entity counts by its type
+    spans: Indexes
+    sentence_of: Indexes
+    is_negated: NDArray[np.bool_]
+    is_content: NDArray[np.bool_]
+
+    def word(self, token: int) -> str:
+        return self.text[slice(*self.spans[token])]
+
+    def tokens_of(self, sentence: int) -> Indexes:
+        first, end = np.searchsorted(self.sentence_of, [sentence, sentence + 1])
+        return np.arange(first + 1, min(end, len(self.terms) - 1))
+
+    @cached_property
+    def by_type(self) -> dict[str, list[int]]:
+        tokens = defaultdict(list)
+        for token, entity in self.entities.items():
+            tokens[entity.type].append(token)
+        return tokens
+
+    @cached_property
+    def by_key(self) -> dict[str, list[int]]:
+        tokens = defaultdict(list)
+        for token, entity in self.entities.items():
+            for key in set(entity.implies):
+                tokens[key].append(token)
+        return tokens
+
+    @cached_property
+    def _words(self) -> list[str]:
+        return sorted(set(_TOKEN.findall(fold(self.text))))
+
+    def has_word(self, word: str) -> bool:
+        """In any form: one of the two begins with most of the other, as with `Franciaország` and `francia`."""
+        word = fold(word)
+        stem = word if len(word) < 6 else word[: max(5, len(word) - 3)]
+        at = bisect_left(self._words, stem)
+        if any(found == word or (len(stem) > 3 and found.startswith(stem)) for found in self._words[at : at + 1]):
+            return True
+        shortest = wording_of(self.language).shortest_root
+        return any(self._has(word[:end]) for end in range(min(shortest, max(3, len(word) - 2)), min(len(word), 40)))
+
+    def _has(self, word: str) -> bool:
+        at = bisect_left(self._words, word)
+        return self._words[at : at + 1] == [word]
+
+    @cached_property
+    def signature(self) -> bytes:
+        return signature_of(self, np.arange(len(self.terms)))
+
+    @cached_property
+    def _counts(self) -> tuple[Hashes, Indexes]:
+        return np.unique(self.terms, return_counts=True)
+
+    def counts(self, terms: Hashes) -> Indexes:
+        known, counts = self._counts
+        places = np.minimum(np.searchsorted(known, terms), len(known) - 1)
+        return np.where(known[places] == terms, counts[places], 0)
+
+    def rarities(self, terms: Hashes) -> Floats:
+        """Near 1 for a term that the text has once, and near 0 for one in every sentence."""
+        scale = np.log(len(self.sentences) + 10)
+        return np.asarray(np.clip(1 - np.log(np.maximum(self.counts(terms), 1)) / scale, 0.05, 1), np.float32)
+
+
+def signature_of(reading: Reading, tokens: Indexes) -> bytes:
+    """Equal for the same words and values, however the values are spelled."""
+    tokens = tokens[reading.terms[tokens] != EDGE]
+    return (reading.terms[tokens] + reading.is_negated[tokens]).astype("<u4").tobytes()
+
+
+def read_source(work: Work) -> Reading:
+    return _read(work.decision.text, work.language, work.segments, work.citations)
+
+
+def read_summary(summary: str, work: Work) -> Reading:
+    """Its citations are read as if it ended the decision, so that `Pp.` means the same act in both."""
+    head = work.decision.text + _SEAM
+    citations = [
+        Citation(found.kind, found.key, found.start - len(head), found.end - len(head), found.also)
+        for found in find_citations(head + summary, work.language, work.decision.decided)
+        if found.start >= len(head)
+    ]
+    return _read(summary, work.language, split(summary, work.language), citations)
+
+
+def _read(text: str, language: str, sentences: Sequence[Segment], citations: Sequence[Citation]) -> Reading:
+    wording = wording_of(language)
+    entities: dict[int, Entity] = {}
+    rows: list[tuple[int, int, int, int, int, bool, bool]] = [(EDGE, EDGE, 0, 0, 0, False, False)]
+    sentence, is_negated = 0, False
+    for start, end, entity in _tokens(text, find_entities(text, language, citations)):
+        while sentence + 1 < len(sentences) and start >= sentences[sentence + 1].start:
+            sentence, is_negated = sentence + 1, False
+            rows.append((EDGE, EDGE, start, start, sentence, False, False))
+        if entity:
+            entities[len(rows)] = entity
+            term, shape, is_content = crc32(" ".join(entity.keys).encode()), crc32(entity.type.encode()), True
+        else:
+            word = text[start:end].lower()
+            is_negated = is_negated or word in wording.negations
+            if (word in wording.negations or word in wording.particles) and word not in wording.same:
+                continue
+            term = shape = crc32(term_of(word, language).encode())
+            is_content = word not in wording.function_words
+        rows.append((term, shape, start, end, sentence, is_negated, is_content))
+        is_negated = False
+    rows.append((EDGE, EDGE, len(text), len(text), sentence, False, False))
+    table = np.array(rows, np.intp)
+    terms, shapes = table[:, :2].T.astype(np.uint32)
+    negated, content = table[:, 5:].T.astype(np.bool_)
+    return Reading(text, language, sentences, entities, terms, shapes, table[:, 2:4], table[:, 4], negated, content)
+
+
+def _tokens(text: str, entities: list[Entity]) -> Iterator[tuple[int, int, Entity | None]]:
+    waiting = entities[::-1]
+    for found in _TOKEN.finditer(blanked(text, entities)):
+        if found[0][0] != "\0":
+            yield *found.span(), None
+        while waiting and waiting[-1].start < found.end():
+            entity = waiting.pop()
+            yield entity.start, entity.end, entity

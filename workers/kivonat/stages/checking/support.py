@@ -1,0 +1,67 @@
+"""How much of a summary's sentence the source has, beyond its entities."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kivonat.models.lexicon import Lexicon
+from kivonat.models.vectors import Floats, Indexes
+from kivonat.stages.checking.reading import Reading
+
+FEATURES = ("always", "new words", "new share", "rarest new", "new weight", "new pairs", "apart", "best two", "length", "source")
+
+
+def new_words(summary: Reading, tokens: Indexes, source: Reading) -> Indexes:
+    """The sentence's words of content that the source lacks in every form."""
+    return np.array(
+        [
+            token
+            for token in tokens[summary.is_content[tokens] & (source.counts(summary.terms[tokens]) == 0)].tolist()
+            if token not in summary.entities and not source.has_word(summary.word(token))
+        ],
+        np.intp,
+    )
+
+
+def rarities(summary: Reading, tokens: Indexes, lexicon: Lexicon) -> Floats:
+    return np.asarray(lexicon.encode([summary.word(token) for token in tokens.tolist()]).rarities / 255, np.float32)
+
+
+def features(summary: Reading, tokens: Indexes, source: Reading, lexicon: Lexicon) -> Floats:
+    content = summary.terms[tokens[summary.is_content[tokens]]]
+    count = max(len(content), 1)
+    new = new_words(summary, tokens, source)
+    rarity = rarities(summary, new, lexicon)
+    held = _held(content, source)
+    together = (held[:, 1:] & held[:, :-1]).any(axis=0)
+    best = held[held.sum(axis=1).argmax()]
+    values = [
+        1,
+        np.log1p(len(new)),
+        len(new) / count,
+        rarity.max(initial=0),
+        np.log1p(np.square(rarity).sum()),
+        1 - np.isin(_pairs(summary.terms[tokens]), _pairs(source.terms)).sum() / max(len(tokens) - 1, 1),
+        1 - together.sum() / max(count - 1, 1),
+        (held | best).sum(axis=1).max() / count,
+        np.log(count / 10),
+        np.log(min(len(source.terms), 2000) / 400),
+    ]
+    return np.array(values, np.float32)
+
+
+def nearest_sentence(summary: Reading, tokens: Indexes, source: Reading) -> int:
+    terms = summary.terms[tokens[summary.is_content[tokens]]]
+    return int((_held(terms, source) @ source.rarities(terms)).argmax())
+
+
+def _held(terms: NDArray[np.uint32], source: Reading) -> NDArray[np.bool_]:
+    """By sentence of the source and term."""
+    unique, columns = np.unique(terms[:200], return_inverse=True)
+    tokens = np.flatnonzero(np.isin(source.terms, unique))
+    held = np.zeros((len(source.sentences), len(unique)), np.bool_)
+    held[source.sentence_of[tokens], np.searchsorted(unique, source.terms[tokens])] = True
+    return held[:, columns]
+
+
+def _pairs(terms: NDArray[np.uint32]) -> NDArray[np.uint32]:
+    return np.asarray(terms[:-1] * np.uint32(2654435761) + terms[1:], np.uint32)

@@ -15,7 +15,7 @@ from kivonat.lab.corpus import read_examples
 from kivonat.lab.train_checker import train_selector, train_support
 from kivonat.models.folder import default_model
 from kivonat.models.part import fingerprint
-from kivonat.stages.checking.written import check_summary
+from kivonat.stages.checking.written import SummaryChecker
 from kivonat.stages.pipeline import summarise
 from kivonat.stages.setup import Setup
 
@@ -42,7 +42,10 @@ def share(hits):
 
 
 def same_words(one, other):
-    return len({re.sub(r"\baz\b|\W", lambda f: "a" * (f[0] == "az"), text.lower()) for text in (one, other)}) == 1
+    return (
+        len({re.sub(r"\baz\b|\W", lambda f: "a" * (f[0] == "az"), text.lower()) for text in (one, other)})
+        == 1
+    )
 
 
 def hungarian(show):
@@ -55,22 +58,36 @@ def hungarian(show):
         tally, random = defaultdict(list), Random(0)
         for case in cases:
             texts = case.references if name == "headnotes" else case.work.texts(case.work.candidates)
+            checker = SummaryChecker(case.work, models[half_of(case)])
             for right in random.sample(texts, min(len(texts), SENTENCES_A_DECISION)):
-                try_sentence(right, case.work, models[half_of(case)], tally, random, show)
-        print(f"\nHungarian {name}", *(f"  {key}: {share(hits)}" for key, hits in sorted(tally.items())), sep="\n")
+                try_sentence(right, case.work.decision.text, checker, tally, random, show)
+        print(
+            f"\nHungarian {name}",
+            *(f"  {key}: {share(hits)}" for key, hits in sorted(tally.items())),
+            sep="\n",
+        )
 
 
-def try_sentence(right, work, model, tally, random, show):
+def try_sentence(right, source, checker, tally, random, show):
     for label, text in {"untouched": right, "respelled": planting.respelled(right)}.items():
         if label == "untouched" or text != right:
-            verdict = check_summary(text, work, model)
+            verdict = checker.check(text)
             tally[f"{label}, flagged"].append(not verdict.faithful)
             tally[f"{label}, offered a repair"].append(bool(verdict.repaired))
             for each in verdict.findings:
-                show("FALSE ALARM", each.type, each.problem, text[max(0, each.start - 60) : each.end + 60], "|", each.text, "->", each.suggestion)
+                show(
+                    "FALSE ALARM",
+                    each.type,
+                    each.problem,
+                    text[max(0, each.start - 60) : each.end + 60],
+                    "|",
+                    each.text,
+                    "->",
+                    each.suggestion,
+                )
     for plant in PLANTS:
-        for kind, wrong, (start, end) in plant(right, work.decision.text, random):
-            verdict = check_summary(wrong, work, model)
+        for kind, wrong, (start, end) in plant(right, source, random):
+            verdict = checker.check(wrong)
             hits = [each for each in verdict.findings if each.start < end and start < each.end]
             tally[f"{plant.__name__}, found"].append(bool(hits))
             group = "entities" if plant in PLANTS[:2] else "reversals"
@@ -79,30 +96,56 @@ def try_sentence(right, work, model, tally, random, show):
                 tally[f"{group}, repair right"].append(is_right := same_words(verdict.repaired, right))
                 if not is_right:
                     near = slice(max(0, start - 40), end + 40)
-                    show("WRONG REPAIR", kind, right[near], "|", verdict.repaired[near], [f.suggestion for f in verdict.findings])
+                    show(
+                        "WRONG REPAIR",
+                        kind,
+                        right[near],
+                        "|",
+                        verdict.repaired[near],
+                        [f.suggestion for f in verdict.findings],
+                    )
             if not hits:
-                show("MISSED", plant.__name__, kind, wrong[max(0, start - 50) : end + 50], "|", wrong[start:end])
+                show(
+                    "MISSED",
+                    plant.__name__,
+                    kind,
+                    wrong[max(0, start - 50) : end + 50],
+                    "|",
+                    wrong[start:end],
+                )
 
 
 def scores(counts):
-    found, false, missed, passed = (counts[pair] for pair in ((True, True), (True, False), (False, True), (False, False)))
+    found, false, missed, passed = (
+        counts[pair] for pair in ((True, True), (True, False), (False, True), (False, False))
+    )
     precision, recall = found / max(found + false, 1), found / max(found + missed, 1)
     balanced = (recall + passed / max(passed + false, 1)) / 2
     f1 = 2 * found / max(2 * found + false + missed, 1)
-    return f"precision {100 * precision:.1f}, recall {100 * recall:.1f}, F1 {100 * f1:.1f}, balanced {100 * balanced:.1f}"
+    figures = {"precision": precision, "recall": recall, "F1": f1, "balanced accuracy": balanced}
+    return ", ".join(f"{name} {100 * value:.1f}" for name, value in figures.items())
 
 
 def xent(show):
     counts, strays = [Counter(), Counter()], []
-    for number, (row, case) in enumerate(zip(rows_in("en/xent.jsonl"), cases_in("en/xent.jsonl"), strict=True)):
-        findings = check_summary(row["summary"], case.work, default_model("en")).findings
+    for number, (row, case) in enumerate(
+        zip(rows_in("en/xent.jsonl"), cases_in("en/xent.jsonl"), strict=True)
+    ):
+        findings = SummaryChecker(case.work, default_model("en")).check(row["summary"]).findings
         overlaps = [[f.start < e["end"] and e["start"] < f.end for e in row["entities"]] for f in findings]
         strays += [not any(each) for each in overlaps]
         for at, entity in enumerate(row["entities"]):
-            pair = any(each[at] for each in overlaps), entity["label"] in ("Factual Hallucination", "Non-factual Hallucination")
+            pair = (
+                any(each[at] for each in overlaps),
+                entity["label"] in ("Factual Hallucination", "Non-factual Hallucination"),
+            )
             counts[number % 2][pair] += 1
             if pair[0] != pair[1] and number % 2 == 0:
-                show("FALSE ALARM" if pair[0] else "MISSED", entity["text"], [(f.text, f.problem) for f in findings])
+                show(
+                    "FALSE ALARM" if pair[0] else "MISSED",
+                    entity["text"],
+                    [(f.text, f.problem) for f in findings],
+                )
         if number % 2 == 0:
             for finding in (f for f, each in zip(findings, overlaps, strict=True) if not any(each)):
                 show("STRAY", finding.type, finding.text)
@@ -112,10 +155,13 @@ def xent(show):
 
 def xsum(show):
     rows, cases, base = rows_in("en/xsum.jsonl"), cases_in("en/xsum.jsonl"), default_model("en")
-    parts = [train_support([case for case in cases if half_of(case) != half], base.lexicon("en")) for half in (0, 1)]
+    parts = [
+        train_support([case for case in cases if half_of(case) != half], base.lexicon("en"))
+        for half in (0, 1)
+    ]
     counts = defaultdict(Counter)
     for row, case in zip(rows, cases, strict=True):
-        verdict = check_summary(row["summary"], case.work, base.with_parts(parts[half_of(case)]))
+        verdict = SummaryChecker(case.work, base.with_parts(parts[half_of(case)])).check(row["summary"])
         for system in (row["system"], "all"):
             counts[system][not verdict.faithful, row["hallucinated"]] += 1
         if not verdict.faithful and not row["hallucinated"]:
@@ -135,7 +181,11 @@ def extracts(show):
             for finding in result.check.findings if method == "kivonat" else ():
                 show(finding.problem, finding.text[:150], finding.suggestion)
         sentences += len(result.sentences)
-    print(f"\nIn {sentences} sentences", *(f"  {key}: {count}" for key, count in sorted(tally.items())), sep="\n")
+    print(
+        f"\nIn {sentences} sentences",
+        *(f"  {key}: {count}" for key, count in sorted(tally.items())),
+        sep="\n",
+    )
 
 
 def main():

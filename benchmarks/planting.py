@@ -2,7 +2,8 @@
 
 import re
 
-MONTHS = "január február március április május június július augusztus szeptember október november december".split()
+MONTHS = """január február március április május június július augusztus szeptember október november
+december""".split()
 # The first group is the value that gets replaced.
 VALUES = {
     "amount": r"(?<![\d.,])(\d{1,3}(?:[. ]\d{3})+)(?=[.,\- ]{0,3}(?:Ft|forint))",
@@ -25,7 +26,10 @@ OPPOSITES = [
 
 
 def _replaced(sentence, found, value):
-    return sentence[: found.start(1)] + value + sentence[found.end(1) :], (found.start(1), found.start(1) + len(value))
+    return sentence[: found.start(1)] + value + sentence[found.end(1) :], (
+        found.start(1),
+        found.start(1) + len(value),
+    )
 
 
 def _plain(value):
@@ -45,7 +49,14 @@ def absent(sentence, text, random):
                 digit = re.search(r"\d(?=[\d.]*/\d{4})|^\d(?!\d*\.[A-Z])", found[1])
                 new = str(random.randint(1, 9))
                 value = digit and found[1][: digit.start()] + new + found[1][digit.end() :]
-            if value and not re.search(rf"(?<!\d){re.escape(_plain(value))}(?!\d)", re.sub(r"(?<=\d)[. ](?=\d{3})|\. ?(?=[^\d\s§c])| (?=\d\d?[.-])(?<=[a-z] )", "", text)) and value not in text:
+            if (
+                value
+                and not re.search(
+                    rf"(?<!\d){re.escape(_plain(value))}(?!\d)",
+                    re.sub(r"(?<=\d)[. ](?=\d{3})|\. ?(?=[^\d\s§c])| (?=\d\d?[.-])(?<=[a-z] )", "", text),
+                )
+                and value not in text
+            ):
                 yield kind, *_replaced(sentence, found, value)
 
 
@@ -82,7 +93,9 @@ def respelled(sentence):
     def day(found):
         return f"{found[1]}. {MONTHS.index(found[2]) + 1:02}. {int(found[3]):02}. napján"
 
-    sentence = re.sub(r"(?<![\d.,])(\d{1,3}(?:[. ]\d{3})+)[.,\- ]{0,3}(?:Ft|forint)(?![\w-])", amount, sentence)
+    sentence = re.sub(
+        r"(?<![\d.,])(\d{1,3}(?:[. ]\d{3})+)[.,\- ]{0,3}(?:Ft|forint)(?![\w-])", amount, sentence
+    )
     sentence = re.sub(rf"(\d{{4}})\. ({'|'.join(MONTHS)}) (\d\d?)(?:\. napján|-[áé]n)\b", day, sentence)
     sentence = re.sub(r"\b15 nap", "tizenöt nap", sentence).replace(". rendű ", ". r. ")
     return re.sub(r"(\d) ?%(?!-)", r"\1 százalék", sentence)

@@ -3,9 +3,7 @@ import unicodedata
 import pytest
 
 import kivonat
-from kivonat.messages import MAX_TEXT_CHARACTERS, Decision, Segment, Work
-from kivonat.stages.pipeline import run_stage
-from kivonat.stages.setup import Setup
+from kivonat.messages import MAX_TEXT_CHARACTERS, Decision
 from tests.support import ROOT
 
 EXAMPLES = sorted((ROOT / "examples").glob("*.txt"))
@@ -88,20 +86,3 @@ def test_refusals(decision, cause):
 def test_a_wrong_option_is_named():
     with pytest.raises(kivonat.SetupError, match="method"):
         kivonat.extract(TEXT, method="best")
-
-
-@pytest.mark.parametrize(
-    ("kept", "rest", "kind"),
-    [
-        ("A szerződés kelte 2020.", " május 6. volt.", "date"),
-        ("A kár összege 2.500.", "000 Ft volt.", "amount"),
-        ("Erre irányadó a Ptk. 6:519.", " §-a is.", "provision"),
-    ],
-)
-def test_check_finds_a_sentence_cut_inside_an_entity(kept, rest, kind):
-    work = Work(Decision("a", kept + rest), "hu", [Segment(0, len(kept))])
-    for stage in ("filter", "embed", "rank", "check"):
-        run_stage(stage, work, Setup())
-    (finding,) = work.check.findings
-    assert (finding.type, finding.problem, work.check.faithful) == (kind, "cut", False)
-    assert kept[finding.start : finding.end] == finding.text

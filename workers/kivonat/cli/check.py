@@ -15,7 +15,9 @@ from kivonat.stages.pipeline import check_written
 from kivonat.stages.setup import Setup
 
 
-def check(*paths: Paths, as_json: AsJson = False, model: Path | None = None, language: LanguageCode | None = None) -> int:
+def check(
+    *paths: Paths, as_json: AsJson = False, model: Path | None = None, language: LanguageCode | None = None
+) -> int:
     """Check each row's `summary` against its `text`, and suggest a repair where one is clear.
 
     Parameters
@@ -31,7 +33,11 @@ def check(*paths: Paths, as_json: AsJson = False, model: Path | None = None, lan
     for origin, content in with_progress(read_paths(required(paths)), "Checking"):
         try:
             if not isinstance(content, Decision):
-                raise content if isinstance(content, Refused) else Refused("wrong_schema", "the row has no `text`")
+                raise (
+                    content
+                    if isinstance(content, Refused)
+                    else Refused("wrong_schema", "the row has no `text`")
+                )
             verdict = check_written(content, setup)
         except Refused as refusal:
             refusals.report(origin, refusal)

@@ -107,7 +107,9 @@ def print_findings(check: Check) -> None:
         meant = f" → {plain(finding.suggestion)}" if finding.suggestion else ""
         out.print(f"  ! {finding.problem.replace('_', ' ')} ({finding.type}): {words}{meant}", style="yellow")
         if finding.source and not check.faithful:
-            out.print(Padding(f"source: {plain(finding.source.text)}", (0, 0, 0, 4), expand=False), style="dim")
+            out.print(
+                Padding(f"source: {plain(finding.source.text)}", (0, 0, 0, 4), expand=False), style="dim"
+            )
     if check.repaired:
         out.print(Padding(f"repaired: {plain(check.repaired)}", (0, 0, 0, 2), expand=False), style="green")
 

@@ -34,8 +34,6 @@ def train(
     """
     refusals = Refusals()
     examples = with_progress(read_examples(required(corpus), refusals.report), "Reading")
-    train_model(
-        examples, out, language=language, base=base, only=only, on_refusal=refusals.report, say=say
-    )
+    train_model(examples, out, language=language, base=base, only=only, on_refusal=refusals.report, say=say)
     say(f"Wrote {out}. Use it with --model {out}")
     return refusals.status

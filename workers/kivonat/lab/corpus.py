@@ -75,7 +75,13 @@ def _rows(path: Path, on_refusal: OnRefusal) -> Iterator[Example]:
                 listed = [marks.references] if isinstance(marks.references, str) else marks.references or []
                 spans = [span for label in marks.labels or [] for span in label.acceptable]
                 acceptable = [decision.text[start:end] for start, end in spans]
-                yield Example(row.origin, decision, [text for text in listed if text.strip()], acceptable, marks.hallucinated)
+                yield Example(
+                    row.origin,
+                    decision,
+                    [text for text in listed if text.strip()],
+                    acceptable,
+                    marks.hallucinated,
+                )
 
 
 def _running_text(path: Path, on_refusal: OnRefusal) -> Iterator[Example]:

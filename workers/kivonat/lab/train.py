@@ -11,12 +11,12 @@ from kivonat.errors import Refused, SetupError
 from kivonat.lab.cases import Case, prepare
 from kivonat.lab.corpus import Example, OnRefusal
 from kivonat.lab.train_checker import FEWEST_SUMMARIES, train_selector, train_support
-from kivonat.models.part import Part
 from kivonat.lab.train_ranker import FEWEST_CASES, from_headnote, lesson_of, train_ranker
 from kivonat.lab.train_vectors import FEWEST_WORDS, train_vectors, write_words
 from kivonat.languages import LanguageCode
 from kivonat.languages.spelling import clean_characters, detect_language, repair_letters, supported
 from kivonat.models.folder import MANIFEST, Model, copy_model, load_model, model_for, write_manifest
+from kivonat.models.part import Part
 from kivonat.models.ranker import Ranker
 from kivonat.stages.setup import Setup
 
@@ -68,7 +68,11 @@ def train(
             if only in (None, name):
                 if part := trainer():
                     part.save(draft)
-                say(f"Trained the {name} on {len(part.trained_on):,} decisions." if part else f"Keeping the default {name}: it takes {_NEEDS[name]}.")
+                say(
+                    f"Trained the {name} on {len(part.trained_on):,} decisions."
+                    if part
+                    else f"Keeping the default {name}: it takes {_NEEDS[name]}."
+                )
         write_manifest(draft, spoken, subword_lengths)
 
 

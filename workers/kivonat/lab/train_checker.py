@@ -1,8 +1,12 @@
 """Train `check` on contrast pairs that the corpus itself supplies."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import chain
 from random import Random
+from typing import get_args
 
 import numpy as np
 from scipy.optimize import minimize
@@ -10,22 +14,30 @@ from scipy.special import expit
 
 from kivonat.lab.cases import Case
 from kivonat.languages.spelling import clean_characters
-from kivonat.models.checker import Selector, Support
+from kivonat.models.checker import Glosses, Question, Selector, Support
 from kivonat.models.lexicon import Lexicon
 from kivonat.models.part import fingerprint
 from kivonat.models.vectors import Floats
 from kivonat.stages.checking import support
-from kivonat.stages.checking.contrast import FEATURES, Slot, contrast, polarity_candidates, slot_at, value_candidates
+from kivonat.stages.checking.absence import absent_spans
+from kivonat.stages.checking.contrast import (
+    FEATURES,
+    Slot,
+    contrast,
+    polarity_candidates,
+    slot_at,
+    value_candidates,
+)
 from kivonat.stages.checking.reading import Reading, read_source, read_summary, signature_of
 
-Choice = tuple[Floats, int]  # the candidates' features, and which is right
+Choice = tuple[Question, Floats, int]  # the candidates' features, and which is right
 
-FEWEST_CHOICES = 200
+FEWEST_CHOICES = 100
 FEWEST_SUMMARIES = 20
 _MOST_CASES = 150
 _SLOTS_A_CASE = 40
 _DECAY = 0.05
-_SUMMARY_REPEATS = 4
+_SUMMARY_REPEATS = 8
 # Without labels, the wrong summaries are other decisions', which teaches only to doubt a whole sentence.
 _DOUBT_WITHOUT_LABELS = -4.0
 
@@ -34,23 +46,57 @@ def train_selector(cases: Sequence[Case]) -> Selector | None:
     random = Random(0)
     cases = list({case.work.decision.text: case for case in cases}.values())
     cases = random.sample(cases, min(len(cases), _MOST_CASES))
-    choices: dict[bool, list[Choice]] = {True: [], False: []}
-    for case in cases:
-        source = read_source(case.work)
-        for summary in (read_summary(text, case.work) for text in _right_summaries(case)):
+    choices: list[Choice] = []
+    readings = [
+        (read_source(c.work), [read_summary(text, c.work) for text in _right_summaries(c)]) for c in cases
+    ]
+    besides = [_words_beside_sections([source, *summaries]) for source, summaries in readings]
+    counts = Counter(chain.from_iterable(besides))
+    for (source, summaries), own in zip(readings, besides, strict=True):
+        # What this decision itself taught is taken out, as it will be for a new one.
+        sections = {section for section, _ in own}
+        glosses = _glosses(
+            (pair, count - (pair in own)) for pair, count in counts.items() if pair[0] in sections
+        )
+        choose = partial(_choice, source=source, glosses=glosses)
+        for summary in summaries:
             for is_value, token in _slots(summary, source, random):
                 if _is_paraphrase(summary, token, source):
-                    choice = _choice(summary, token, is_value, slot_at(summary, token), source)
-                    choices[is_value] += [choice] * _SUMMARY_REPEATS
+                    choices += [choose(summary, token, is_value, slot_at(summary, token))] * _SUMMARY_REPEATS
         for is_value, token in _slots(source, source, random):
             # As quoted, as reworded, or with its own sentence hidden, so that only indirect evidence is left.
             kind, slot = random.random(), slot_at(source, token)
             hidden = int(source.sentence_of[token]) if kind > 0.65 else None
             slot = _reworded(slot, random) if 0.2 < kind <= 0.65 else slot
-            choices[is_value].append(_choice(source, token, is_value, slot, source, hidden))
-    if min(map(len, choices.values())) < FEWEST_CHOICES:
+            choices.append(_choice(source, token, is_value, slot, hidden, source=source, glosses={}))
+    shared = {section for (section, _), count in counts.items() if count > 1}
+    asked = {question: [each for each in choices if each[0] == question] for question in get_args(Question)}
+    if min(map(len, asked.values())) < FEWEST_CHOICES:
         return None
-    return Selector(values=_rank(choices[True]), polarities=_rank(choices[False]), trained_on=_prints(cases))
+    return Selector(
+        weights={question: _rank(each) for question, each in asked.items()},
+        glosses=_glosses(each for each in sorted(counts.items()) if each[0][0] in shared),
+        trained_on=_prints(cases),
+    )
+
+
+def _words_beside_sections(readings: Sequence[Reading]) -> set[tuple[str, int]]:
+    return {
+        (entity.section, term)
+        for reading in readings
+        for content in [set(reading.terms[reading.is_content].tolist())]
+        for token, entity in reading.entities.items()
+        if entity.section
+        for term in slot_at(reading, token).neighbours() & content
+    }
+
+
+def _glosses(counts: Iterable[tuple[tuple[str, int], int]]) -> Glosses:
+    glosses: Glosses = {}
+    for (section, term), count in counts:
+        if count:
+            glosses.setdefault(section, {})[term] = count
+    return glosses
 
 
 def _prints(cases: Sequence[Case]) -> list[int]:
@@ -60,7 +106,11 @@ def _prints(cases: Sequence[Case]) -> list[int]:
 def _right_summaries(case: Case) -> list[str]:
     """A row's `summary` is what needs checking, so it counts only where it is labelled as right."""
     decision = case.example.decision
-    texts = [*case.references, decision.headnote, decision.summary if case.example.hallucinated is False else None]
+    texts = [
+        *case.references,
+        decision.headnote,
+        decision.summary if case.example.hallucinated is False else None,
+    ]
     return [clean_characters(text) for text in dict.fromkeys(texts) if text and text.strip()]
 
 
@@ -71,18 +121,33 @@ def _is_paraphrase(summary: Reading, token: int, source: Reading) -> bool:
 def _slots(reading: Reading, source: Reading, random: Random) -> Iterator[tuple[bool, int]]:
     values = list(reading.entities)
     negatable = np.isin(reading.terms, source.terms[source.is_negated]) | reading.is_negated
-    for is_value, tokens in ((True, values), (False, np.flatnonzero(negatable & reading.is_content).tolist())):
+    for is_value, tokens in (
+        (True, values),
+        (False, np.flatnonzero(negatable & reading.is_content).tolist()),
+    ):
         yield from ((is_value, token) for token in random.sample(tokens, min(len(tokens), _SLOTS_A_CASE)))
 
 
-def _choice(reading: Reading, token: int, is_value: bool, slot: Slot, source: Reading, hidden: int | None = None) -> Choice:
+def _choice(
+    reading: Reading,
+    token: int,
+    is_value: bool,
+    slot: Slot,
+    hidden: int | None = None,
+    *,
+    source: Reading,
+    glosses: Glosses,
+) -> Choice:
     if is_value:
         candidates = value_candidates(reading.entities[token], source)
     else:
         candidates = polarity_candidates(int(reading.terms[token]), bool(reading.is_negated[token]), source)
-    own, *rivals = [[at for at in mentions if source.sentence_of[at] != hidden] for mentions in candidates]
-    features = contrast(slot, [own, *filter(None, rivals)], source).features
-    return (features, 0) if own else (features[1:], len(features) - 2)
+    own, *others = [[at for at in mentions if source.sentence_of[at] != hidden] for mentions in candidates]
+    rivals = contrast(slot, [own, *filter(None, others)], source, glosses if is_value else {})
+    question = rivals.question if is_value else "negated"
+    return (
+        (question, rivals.features, 0) if own else (question, rivals.features[1:], len(rivals.features) - 2)
+    )
 
 
 def _reworded(slot: Slot, random: Random) -> Slot:
@@ -98,10 +163,10 @@ def _reworded(slot: Slot, random: Random) -> Slot:
 
 def _rank(choices: Sequence[Choice]) -> dict[str, float]:
     """A listwise ranking loss: the right candidate's share of the softmax over all."""
-    rows = np.concatenate([features for features, _ in choices]).astype(float)
-    sizes = [len(features) for features, _ in choices]
+    rows = np.concatenate([features for _, features, _ in choices]).astype(float)
+    sizes = [len(features) for _, features, _ in choices]
     starts = np.cumsum([0, *sizes[:-1]])
-    right = rows[starts + [answer for _, answer in choices]].sum(axis=0)
+    right = rows[starts + [answer for _, _, answer in choices]].sum(axis=0)
 
     def loss(weights: Floats) -> tuple[float, Floats]:
         scores = rows @ weights
@@ -117,34 +182,42 @@ def _rank(choices: Sequence[Choice]) -> dict[str, float]:
 
 def train_support(cases: Sequence[Case], lexicon: Lexicon) -> Support | None:
     """From rows labelled `hallucinated`; failing those, from each decision's own summaries and another's."""
-    labelled = [case for case in cases if case.example.hallucinated is not None and case.example.decision.summary]
+    labelled = [
+        case for case in cases if case.example.hallucinated is not None and case.example.decision.summary
+    ]
     if len({case.example.hallucinated for case in labelled}) == 2:
-        pairs = [(case, str(case.example.decision.summary), bool(case.example.hallucinated)) for case in labelled]
+        pairs = [
+            (case, str(case.example.decision.summary), bool(case.example.hallucinated)) for case in labelled
+        ]
     else:
         labelled, own = [], [(case, text) for case in cases[:_MOST_CASES] for text in _right_summaries(case)]
         others = zip(own, own[len(own) // 2 :] + own[: len(own) // 2], strict=True)
-        pairs = [(case, text, False) for case, text in own] + [(case, text, True) for (case, _), (_, text) in others]
-    rows, labels = [], []
+        pairs = [(case, text, False) for case, text in own] + [
+            (case, text, True) for (case, _), (_, text) in others
+        ]
+    rows, labels, is_open = [], [], []
     for case, text, is_wrong in pairs:
         summary, source = read_summary(clean_characters(text), case.work), read_source(case.work)
         for tokens in map(summary.tokens_of, range(len(summary.sentences))):
             rows.append(support.features(summary, tokens, source, lexicon))
             labels.append(is_wrong)
+            entities = (summary.entities[token] for token in tokens.tolist() if token in summary.entities)
+            is_open.append(not labelled or not any(absent_spans(each, summary, source) for each in entities))
     if min(sum(labels), len(labels) - sum(labels)) < FEWEST_SUMMARIES:
         return None
-    weights = _logistic(np.array(rows), np.array(labels))
+    weights = _logistic(np.array(rows), np.array(labels), np.array(is_open))
     weights[0] += 0 if labelled else _DOUBT_WITHOUT_LABELS
     named = dict(zip(support.FEATURES, np.round(weights, 4).tolist(), strict=True))
     return Support(weights=named, trained_on=_prints([case for case, _, _ in pairs]))
 
 
-def _logistic(rows: Floats, labels: Floats) -> Floats:
-    """With both classes weighing the same."""
-    shares = np.where(labels, 0.5 / labels.mean(), 0.5 / (1 - labels.mean()))
+def _logistic(rows: Floats, labels: Floats, is_open: Floats) -> Floats:
+    """Both classes weigh the same, but a sentence that an absent entity settles has no say."""
+    shares = is_open * np.where(labels, 0.5 / labels.mean(), 0.5 / (1 - labels.mean()))
 
     def loss(weights: Floats) -> tuple[float, Floats]:
         scores = rows @ weights
-        value = shares @ (np.logaddexp(0, scores) - labels * scores) + weights @ weights / 2
-        return float(value), (shares * (expit(scores) - labels)) @ rows + weights
+        value = shares @ (np.logaddexp(0, scores) - labels * scores) + 2 * weights @ weights
+        return float(value), (shares * (expit(scores) - labels)) @ rows + 4 * weights
 
     return np.asarray(minimize(loss, np.zeros(rows.shape[1]), jac=True, method="L-BFGS-B").x)

@@ -17,7 +17,9 @@ def find_entities(text: str, language: str, citations: Sequence[Citation]) -> li
     return found
 
 
-def substitute(language: str, text: str, old: Entity, source: str, new: Entity) -> tuple[int, int, str] | None:
+def substitute(
+    language: str, text: str, old: Entity, source: str, new: Entity
+) -> tuple[int, int, str] | None:
     """The span of the text to replace and what with, so that it names `new`; None if grammar forbids."""
     edit: tuple[int, int, str] | None = _GRAMMARS[language].substitute(text, old, source, new)
     return edit

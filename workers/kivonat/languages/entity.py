@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from decimal import Decimal
+from itertools import zip_longest
 
 from msgspec import Struct
 
@@ -30,9 +31,13 @@ class Entity(Struct, gc=False):
     core: tuple[int, int]
     unit: str = ""
     ending: str = ""  # the case ending, or whatever else follows the word itself
-    accepts: tuple[str, ...] = ()  # any one of these will do in place of the keys
+    accepts: tuple[str, ...] = ()  # for each key, another that will do in its place
+    section: str = ""  # of a provision, without its act and its parts
     quantity: float | None = None
     is_soft: bool = False  # a paraphrase may bring it in, so its absence is no fault
+
+    def stands_in(self, implied: Container[str]) -> bool:
+        return all(key in implied or other in implied for key, other in zip_longest(self.keys, self.accepts))
 
 
 def fold(text: str) -> str:
@@ -47,7 +52,7 @@ def quantity(
     number = f"{value.normalize():f}"
     key, bare = f"{number} {unit}".strip(), f"{number} bare"
     implies = (key, number) if unit else (number, bare)
-    return Entity(kind, *span, (key,), implies, core, unit, ending, (bare,), float(value))
+    return Entity(kind, *span, (key,), implies, core, unit, ending, (bare,), quantity=float(value))
 
 
 def date(span: tuple[int, int], core_end: int, year: int, month: int, day: int, ending: str = "") -> Entity:
@@ -66,6 +71,7 @@ def cited(citation: Citation) -> Entity:
     keys: list[str] = []
     implies: list[str] = []
     accepts: list[str] = []
+    sections: list[str] = []
     for key in (citation.key, *citation.also):
         section = _SECTION.search(key) if citation.kind == "provision" else None
         if not section:
@@ -77,10 +83,19 @@ def cited(citation: Citation) -> Entity:
         # A section whose act is not named may be any act's.
         keys.append(f"{act} {places[0]}".strip())
         implies += [*places, *(f"{act or 'some act'} {place}" for place in places), *filter(None, [act])]
-        accepts += [] if citation.also else [f"some act {places[0]}"]
+        accepts.append(f"some act {places[0]}")
+        sections.append(places[-1])
     span = citation.start, citation.end
     kind = _CITATION_TYPES.get(citation.kind, "report")
-    return Entity(kind, *span, tuple(keys), tuple(implies), span, accepts=tuple(accepts))
+    return Entity(
+        kind,
+        *span,
+        tuple(keys),
+        tuple(implies),
+        span,
+        accepts=tuple(accepts),
+        section=", ".join(dict.fromkeys(sections)),
+    )
 
 
 def blanked(text: str, taken: Iterable[Entity]) -> str:

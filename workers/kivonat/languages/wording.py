@@ -12,7 +12,6 @@ from kivonat.languages import read_table, word_set
 from kivonat.languages.entity import fold
 from kivonat.languages.spelling import spelling_of
 from kivonat.languages.splitting import compile_pattern
-from kivonat.messages import Outcome
 
 
 class _Table(Struct):
@@ -21,6 +20,7 @@ class _Table(Struct):
     words: dict[str, str]
     patterns: dict[str, str]
     same: dict[str, str]
+    synonyms: list[str] = []
 
 
 @dataclass(frozen=True)
@@ -30,32 +30,24 @@ class Wording:
     term_letters: int
     shortest_root: int
     same: dict[str, str]
+    synonyms: list[frozenset[str]]
     function_words: frozenset[str]
+    generic_names: frozenset[str]
     negations: frozenset[str]
     particles: frozenset[str]
     prefix: re.Pattern[str]
     roughly: re.Pattern[str]
+    appeal: re.Pattern[str]
     other_speaker: re.Pattern[str]
-
-
-# What a summary may not say of a decision with one of these outcomes.
-CONTRADICTS: dict[str, tuple[Outcome, ...]] = {
-    "upheld": ("quashed", "modified", "granted"),
-    "quashed": ("upheld", "dismissed", "inadmissible"),
-    "modified": ("upheld", "dismissed", "inadmissible"),
-    "dismissed": ("granted",),
-    "granted": ("dismissed", "inadmissible"),
-    "convicted": ("acquitted",),
-    "acquitted": ("convicted",),
-}
 
 
 @cache
 def wording_of(language: str) -> Wording:
     table = read_table(language, "wording", _Table)
-    words = {name: word_set(value) for name, value in table.words.items()}
-    patterns = {name: compile_pattern(value) for name, value in table.patterns.items()}
-    return Wording(table.term_letters, table.shortest_root, table.same, **words, **patterns)  # type: ignore[arg-type]
+    fields: dict[str, Any] = {name: word_set(value) for name, value in table.words.items()}
+    fields |= {name: compile_pattern(value) for name, value in table.patterns.items()}
+    synonyms = list(map(word_set, table.synonyms))
+    return Wording(table.term_letters, table.shortest_root, table.same, synonyms, **fields)
 
 
 @lru_cache(maxsize=50_000)

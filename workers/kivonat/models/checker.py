@@ -1,7 +1,7 @@
 """What `check` has learned: to choose among contrast candidates, and to doubt a sentence's wording."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 import numpy as np
 from scipy.special import softmax
@@ -9,12 +9,16 @@ from scipy.special import softmax
 from kivonat.models.part import Part
 from kivonat.models.vectors import Floats
 
+# Which entity belongs in a near quotation, or in a free paraphrase; and whether a word is negated.
+Question = Literal["quoted", "paraphrased", "negated"]
+Glosses = dict[str, dict[int, int]]  # by section and term: in how many decisions the term stood beside it
+
 
 class Selector(Part):
     FILE: ClassVar[str] = "selector.msgpack"
 
-    values: dict[str, float]  # for the entities that could stand in one place
-    polarities: dict[str, float]  # for a word with and without its negation
+    weights: dict[Question, dict[str, float]]
+    glosses: Glosses
 
 
 class Support(Part):

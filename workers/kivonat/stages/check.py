@@ -3,7 +3,7 @@
 from kivonat.errors import Refused
 from kivonat.messages import Work
 from kivonat.stages.checking.extract import check_extract
-from kivonat.stages.checking.written import check_summary
+from kivonat.stages.checking.written import SummaryChecker
 from kivonat.stages.setup import Setup
 
 
@@ -12,6 +12,6 @@ def check(work: Work, setup: Setup) -> None:
     work.check = check_extract(work, may_swap=setup.chosen_selector == "ranker")
     summary = work.decision.summary
     if summary and summary.strip() and work.segments:
-        work.summary_check = check_summary(summary, work, setup.model_for(work.language))
+        work.summary_check = SummaryChecker(work, setup.model_for(work.language)).check(summary)
     elif summary and summary.strip():
         raise Refused("not_a_decision", "there is a summary, but no text to check it against")

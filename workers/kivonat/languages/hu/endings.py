@@ -29,9 +29,9 @@ def inflect(word: str, ending: str) -> str | None:
     if not ending:
         return word
     suffix = ending.lstrip("-")
-    for plural in ("ek", "ok", "ök", "k"):
+    for plural in ("ak", "ek", "ok", "ök", "k"):
         if suffix.startswith(plural) and not _case_of(suffix) and (rest := suffix[len(plural) :]):
-            many = inflect(word, "ok")
+            many = f"{word}ak" if word.endswith("ott") else inflect(word, "ok")
             # After the plural, the accusative's vowel is `a` or `e`.
             inflected = many and inflect(many, rest)
             return inflected and re.sub("köt$", "ket", re.sub("kot$", "kat", inflected))

@@ -2,23 +2,26 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import takewhile
 
 import numpy as np
 from numpy.typing import NDArray
 
 from kivonat.languages.entity import Entity
+from kivonat.models.checker import Glosses, Question
 from kivonat.models.vectors import Floats, Indexes
 from kivonat.stages.checking.reading import EDGE, Hashes, Reading
 
 _REACH = 24
 _RUN = 10
+_NEAR_QUOTATION = 0.5
 _MOST_MENTIONS = 400
 _OFFSETS = np.delete(np.arange(-_REACH, _REACH + 1), _REACH)
 _MENTION_FEATURES = (
     *("near", "middle", "far", "near, same side", "middle, squared", "far, squared"),
     *("one each side", "two on a side", "run", "run's weight", "whole", "same ending", "own voice", "ruling"),
 )
-FEATURES = (*_MENTION_FEATURES, "mentions", "all mentions", "repeated", "none")
+FEATURES = (*_MENTION_FEATURES, "topic", "gloss", "mentions", "all mentions", "repeated", "none")
 
 
 @dataclass(frozen=True)
@@ -30,36 +33,54 @@ class Slot:
     place: int
     ending: str
 
+    def neighbours(self) -> set[int]:
+        """The words that may gloss it: those after it, and before it unless they follow another like it."""
+        kind = self.shapes[self.place]
+        after = takewhile(lambda at: self.shapes[at] != kind, range(self.place + 1, len(self.terms))[:5])
+        has_rival = kind in self.shapes[max(0, self.place - 8) : self.place]
+        before = () if has_rival else range(max(0, self.place - 5), self.place)
+        return {int(self.terms[at]) for at in (*before, *after)}
+
 
 @dataclass(frozen=True)
 class Contrast:
-    """Candidate 0 is the original, which may have no mention. The last row of `features` is "none of them"."""
+    """Candidate 0 is the original, even with no mention. The last row of `features` is "none of them"."""
 
     mentions: list[list[int]]  # source tokens, by candidate
     best_mentions: list[int | None]
     features: Floats
+
+    @property
+    def question(self) -> Question:
+        """For entities."""
+        return "quoted" if self.features[:, FEATURES.index("far")].max() > _NEAR_QUOTATION else "paraphrased"
+
+    def feature(self, candidate: int, name: str) -> float:
+        return float(self.features[candidate, FEATURES.index(name)])
 
 
 def slot_at(reading: Reading, token: int) -> Slot:
     sentence = reading.tokens_of(int(reading.sentence_of[token]))
     first, end = max(sentence[0] - 1, token - 2 * _REACH), min(sentence[-1] + 2, token + 2 * _REACH)
     entity = reading.entities.get(token)
-    return Slot(reading.terms[first:end], reading.shapes[first:end], token - first, entity.ending if entity else "")
+    return Slot(
+        reading.terms[first:end], reading.shapes[first:end], token - first, entity.ending if entity else ""
+    )
 
 
 def value_candidates(entity: Entity, source: Reading) -> list[list[int]]:
     """The entity's own mentions, then those of each other value of its type that it does not agree with."""
     own = {token for key in (*entity.keys, *entity.accepts) for token in source.by_key.get(key, ())}
     if entity.type != "name":
-        exact = {token for token in own if set(entity.keys) <= set(source.entities[token].implies)}
-        own = exact or own
+        own = {token for token in own if entity.stands_in(source.entities[token].implies)} or own
     rivals = defaultdict(list)
     for token in source.by_type.get(entity.type, ()):
-        keys = source.entities[token].keys
-        if set(keys) <= set(entity.implies):
-            own |= {token} if own else set()
+        other = source.entities[token]
+        if other.stands_in(entity.implies):
+            own |= {token} if own or entity.section else set()
         elif token not in own:
-            rivals[keys].append(token)
+            # Another section is one rival, whichever of its parts is cited.
+            rivals[other.section if other.section not in ("", entity.section) else other.keys].append(token)
     return [sorted(own), *rivals.values()]
 
 
@@ -69,15 +90,22 @@ def polarity_candidates(term: int, is_negated: bool, source: Reading) -> list[li
     return [tokens[agrees].tolist(), tokens[~agrees].tolist()]
 
 
-def contrast(slot: Slot, candidates: list[list[int]], source: Reading) -> Contrast:
+def contrast(slot: Slot, candidates: list[list[int]], source: Reading, glosses: Glosses) -> Contrast:
     tokens = np.array([token for mentions in candidates for token in mentions], np.intp)
     owners = np.repeat(np.arange(len(candidates)), list(map(len, candidates)))
+    topics = _topics(slot, tokens, owners, len(candidates), source)
     if len(tokens) > _MOST_MENTIONS:
         kept = _likeliest(slot, tokens, source)
         tokens, owners = tokens[kept], owners[kept]
     by_mention = _mention_features(slot, tokens, source)
     features = np.zeros((len(candidates) + 1, len(FEATURES)), np.float32)
     np.maximum.at(features[:, : len(_MENTION_FEATURES)], owners, by_mention)
+    features[:-1, -6] = topics
+    sections = [
+        entity.section if each and (entity := source.entities.get(each[0])) else "" for each in candidates
+    ]
+    if any(sections):
+        features[:-1, -5] = _recalled(slot, sections, glosses)
     features[:-1, -4] = np.log1p(list(map(len, candidates))) / 3
     features[:-1, -3] = np.log1p(4 * np.bincount(owners, by_mention[:, 4], len(candidates)))
     others = np.delete(slot.terms, slot.place)
@@ -88,8 +116,32 @@ def contrast(slot: Slot, candidates: list[list[int]], source: Reading) -> Contra
     return Contrast(candidates, [best.get(number) for number in range(len(candidates))], features)
 
 
+def _topics(slot: Slot, tokens: Indexes, owners: Indexes, count: int, source: Reading) -> Floats:
+    """A mention heads the text after it: how much of the summary's nearby words each candidate heads."""
+    shares = np.zeros(count, np.float32)
+    distances = np.abs(np.arange(len(slot.terms)) - slot.place)
+    is_near = (distances > 0) & (distances < 12)
+    terms, first = np.unique(slot.terms[is_near], return_index=True)
+    uses = np.flatnonzero(np.isin(source.terms, terms) & source.is_content)
+    if len(uses) and len(tokens):
+        order = np.argsort(tokens)
+        heads = owners[order][np.maximum(np.searchsorted(tokens[order], uses + 5) - 1, 0)]
+        weights = source.rarities(terms) * np.exp(-distances[is_near][first] / 5)
+        by_use = (weights / np.maximum(source.counts(terms), 1))[np.searchsorted(terms, source.terms[uses])]
+        shares += np.bincount(heads, by_use, count) / (by_use.sum() + 0.3)
+    return shares
+
+
+def _recalled(slot: Slot, sections: list[str], glosses: Glosses) -> Floats:
+    """The best sign among the words: one that the corpus had beside this section, and not the rest."""
+    neighbours = slot.neighbours()
+    counts = np.array([[glosses.get(name, {}).get(term, 0) for term in neighbours] for name in sections])
+    rates = counts / np.array([[1 + max(glosses.get(name, {}).values(), default=0)] for name in sections])
+    return np.asarray(4 * (rates**3 / (rates.sum(axis=0) + 0.02) ** 2).max(axis=1, initial=0), np.float32)
+
+
 def _window(values: Hashes, tokens: Indexes, offsets: Indexes) -> Hashes:
-    return values[np.clip(tokens[:, None] + offsets, 0, len(values) - 1)]
+    return values.take(tokens[:, None] + offsets, mode="clip")
 
 
 def _likeliest(slot: Slot, tokens: Indexes, source: Reading) -> Indexes:
@@ -111,12 +163,16 @@ def _mention_features(slot: Slot, tokens: Indexes, source: Reading) -> Floats:
     def shared(reach: float, allowed: NDArray[np.bool_] | bool = True) -> Floats:
         """The share of the summary's nearby words that stand about as near to the mention."""
         further = np.maximum(np.abs(_OFFSETS)[:, None] - np.abs(distances), 0)
-        found = (matches * (np.exp(-further / reach) * allowed).astype(np.float32) * closeness[:, :, None]).max(axis=1)
+        found = (
+            matches * (np.exp(-further / reach) * allowed).astype(np.float32) * closeness[:, :, None]
+        ).max(axis=1)
         nearby = weights * np.exp(-np.abs(distances) / reach)
         return np.asarray(found @ nearby / (nearby.sum() + 0.1), np.float32)
 
     near, middle, far = shared(2), shared(6), shared(30)
-    (left, left_weight, to_start), (right, right_weight, to_end) = (_run(slot, tokens, source, s) for s in (-1, 1))
+    (left, left_weight, to_start), (right, right_weight, to_end) = (
+        _run(slot, tokens, source, s) for s in (-1, 1)
+    )
     roles = [source.sentences[sentence].role for sentence in source.sentence_of[tokens].tolist()]
     endings = [entity.ending if (entity := source.entities.get(token)) else "" for token in tokens.tolist()]
     columns = [
@@ -138,7 +194,9 @@ def _mention_features(slot: Slot, tokens: Indexes, source: Reading) -> Floats:
     return np.array(columns, np.float32).T
 
 
-def _run(slot: Slot, tokens: Indexes, source: Reading, side: int) -> tuple[Indexes, Floats, NDArray[np.bool_]]:
+def _run(
+    slot: Slot, tokens: Indexes, source: Reading, side: int
+) -> tuple[Indexes, Floats, NDArray[np.bool_]]:
     """How far the same words follow on one side, their rarity, and whether they reach the sentence's end."""
     ours = slot.shapes[slot.place :: side][1 : _RUN + 1]
     same = np.cumprod(_window(source.shapes, tokens, side * np.arange(1, len(ours) + 1)) == ours, axis=1)

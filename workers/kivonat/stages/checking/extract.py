@@ -17,8 +17,12 @@ _NEXT_RANKED = 6
 _NEARLY_AS_GOOD = 0.85
 _MOST_SHARED_WORDS = 0.6
 _NAMES_A_SPEAKER = Cue.PARTY | Cue.PLEADING | Cue.CLAIM | Cue.AUTHORITY | Cue.THE_COURT | Cue.FACTS
-_NAMES_A_SPEAKER |= Cue.FIRST_INSTANCE | Cue.SECOND_INSTANCE | Cue.COUNTY_COURT | Cue.APPEAL_COURT | Cue.TOP_COURT
-_JUDGES = Cue.EVALUATES | Cue.OWN_VOICE | Cue.OPINION | Cue.CONCLUDES | Cue.BECAUSE | Cue.NEGATION | Cue.QUESTION
+_NAMES_A_SPEAKER |= (
+    Cue.FIRST_INSTANCE | Cue.SECOND_INSTANCE | Cue.COUNTY_COURT | Cue.APPEAL_COURT | Cue.TOP_COURT
+)
+_JUDGES = (
+    Cue.EVALUATES | Cue.OWN_VOICE | Cue.OPINION | Cue.CONCLUDES | Cue.BECAUSE | Cue.NEGATION | Cue.QUESTION
+)
 
 
 class Flaw(NamedTuple):
@@ -50,11 +54,16 @@ def check_extract(work: Work, *, may_swap: bool) -> Check:
     offset = 0  # the extract is its sentences, one a line
     for index in work.chosen:
         part = work.segments[index]
-        for flaw in [*_flaws(work, index), *(each for each in aliases if part.start <= each.span[0] < part.end)]:
+        for flaw in [
+            *_flaws(work, index),
+            *(each for each in aliases if part.start <= each.span[0] < part.end),
+        ]:
             start, end = max(flaw.span[0], part.start), min(flaw.span[1], part.end)
             shift, source = offset - part.start, passage_of(text, *flaw.source)
             check.findings.append(
-                Finding(text[start:end], start + shift, end + shift, flaw.type, flaw.problem, source, flaw.meaning)
+                Finding(
+                    text[start:end], start + shift, end + shift, flaw.type, flaw.problem, source, flaw.meaning
+                )
             )
             if flaw.problem == "other_voice" and part.role == "reasoning":
                 part.role = "party"
@@ -88,7 +97,9 @@ def _cuts(work: Work, index: int) -> Iterator[Flaw]:
             spans += [(str(found.lastgroup), *found.span()) for found in nearby]
         last = bisect_left(work.citations, edge, key=lambda cited: cited.start)
         spans += [(cited.kind, cited.start, cited.end) for cited in work.citations[max(0, last - 1) : last]]
-        yield from (Flaw(kind, "cut", (start, end), (start, end)) for kind, start, end in spans if start < edge < end)
+        yield from (
+            Flaw(kind, "cut", (start, end), (start, end)) for kind, start, end in spans if start < edge < end
+        )
     following = text[part.end : part.end + _REACH].split()[:2]
     if following and following[0].islower() and not wording_of(work.language).negations.isdisjoint(following):
         last_word = text[part.start : part.end].split()[-1]
@@ -104,7 +115,9 @@ def _replacement(work: Work, index: int, flaw: Flaw) -> int | None:
     # A cut sentence says what the source does not, so any sound one is better.
     least = 0 if flaw.problem == "cut" else _NEARLY_AS_GOOD * segments[index].score
     rivals = [
-        at for at in work.candidates if segments[at].score >= least and place(at) == place(index) and at not in work.chosen
+        at
+        for at in work.candidates
+        if segments[at].score >= least and place(at) == place(index) and at not in work.chosen
     ]
     kept = [set(text.lower().split()) for text in work.texts(at for at in work.chosen if at != index)]
     for at in sorted(rivals, key=lambda at: -segments[at].score)[:_NEXT_RANKED]:
@@ -123,8 +136,12 @@ def _unexplained_aliases(work: Work) -> Iterator[Flaw]:
     used = [alias for alias in defined_aliases(text, work.language) if alias.name in extract]
     seen = {alias.name for alias in used if any(part.start < alias.end <= part.end for part in parts)}
     for alias in used:
-        if alias.name not in seen and alias.meaning not in extract:
+        is_plain_word = alias.name.islower() and alias.name.split()[0] in alias.meaning
+        if alias.name not in seen and alias.meaning not in extract and not is_plain_word:
             seen.add(alias.name)
-            whole = re.compile(rf"(?<![^\W_]){re.escape(alias.name)}" + (r"(?![^\W_])" if len(alias.name) < 5 and alias.name[-1] != "." else ""))
+            whole = re.compile(
+                rf"(?<![^\W_]){re.escape(alias.name)}"
+                + (r"(?![^\W_])" if len(alias.name) < 5 and alias.name[-1] != "." else "")
+            )
             if use := next(filter(None, (whole.search(text, part.start, part.end) for part in parts)), None):
                 yield Flaw("alias", "unexplained", use.span(), (alias.start, alias.end), alias.meaning)

@@ -1,4 +1,4 @@
-"""A text as a row of tokens, in which an entity is one token and a negation is a mark on the next."""
+"""A text as a row of tokens, in which an entity is one token and a negation is a mark on the next word."""
 
 import re
 from bisect import bisect_left
@@ -47,6 +47,19 @@ class Reading:
         first, end = np.searchsorted(self.sentence_of, [sentence, sentence + 1])
         return np.arange(first + 1, min(end, len(self.terms) - 1))
 
+    def frame_of(self, token: int) -> list[int]:
+        """The terms from the word of content before it to the token after it."""
+        return list(self.terms[self._content_before(token) : token + 2].tolist())
+
+    def gap_around(self, token: int) -> tuple[int, int]:
+        """The text inside its frame, where its negation and its prefix stand."""
+        sentence, before = self.sentences[self.sentence_of[token]], self._content_before(token)
+        start = sentence.start if self.terms[before] == EDGE else int(self.spans[before, 1])
+        return start, sentence.end if self.terms[token + 1] == EDGE else int(self.spans[token + 1, 0])
+
+    def _content_before(self, token: int) -> int:
+        return next(at for at in range(token - 1, -1, -1) if self.terms[at] == EDGE or self.is_content[at])
+
     @cached_property
     def by_type(self) -> dict[str, list[int]]:
         tokens = defaultdict(list)
@@ -67,14 +80,21 @@ class Reading:
         return sorted(set(_TOKEN.findall(fold(self.text))))
 
     def has_word(self, word: str) -> bool:
-        """In any form: one of the two begins with most of the other, as with `Franciaország` and `francia`."""
-        word = fold(word)
-        stem = word if len(word) < 6 else word[: max(5, len(word) - 3)]
-        at = bisect_left(self._words, stem)
-        if any(found == word or (len(stem) > 3 and found.startswith(stem)) for found in self._words[at : at + 1]):
+        """In any form: one of the two words begins with most of the other."""
+        word, wording = fold(word), wording_of(self.language)
+        if any(word in names and any(map(self._has, names)) for names in wording.synonyms):
             return True
-        shortest = wording_of(self.language).shortest_root
-        return any(self._has(word[:end]) for end in range(min(shortest, max(3, len(word) - 2)), min(len(word), 40)))
+        root = wording.shortest_root
+        stem = word[: max(root, len(word) - 3)]
+        at = bisect_left(self._words, stem)
+        if len(stem) >= root - 1 and any(found.startswith(stem) for found in self._words[at : at + 1]):
+            return True
+        shortest = min(root, max(root - 2, len(word) - 2), len(word))
+        return any(self._has(word[:end]) for end in range(shortest, min(len(word), 40) + 1))
+
+    @cached_property
+    def initials(self) -> set[str]:
+        return {initials_of(self.word(token)) for token in self.by_type.get("name", ())}
 
     def _has(self, word: str) -> bool:
         at = bisect_left(self._words, word)
@@ -99,10 +119,14 @@ class Reading:
         return np.asarray(np.clip(1 - np.log(np.maximum(self.counts(terms), 1)) / scale, 0.05, 1), np.float32)
 
 
+def initials_of(name: str) -> str:
+    return "".join(word[0] for word in name.split()) if " " in name else name
+
+
 def signature_of(reading: Reading, tokens: Indexes) -> bytes:
     """Equal for the same words and values, however the values are spelled."""
     tokens = tokens[reading.terms[tokens] != EDGE]
-    return (reading.terms[tokens] + reading.is_negated[tokens]).astype("<u4").tobytes()
+    return np.asarray(reading.terms[tokens] + reading.is_negated[tokens], "<u4").tobytes()
 
 
 def read_source(work: Work) -> Reading:
@@ -139,13 +163,15 @@ def _read(text: str, language: str, sentences: Sequence[Segment], citations: Seq
                 continue
             term = shape = crc32(term_of(word, language).encode())
             is_content = word not in wording.function_words
-        rows.append((term, shape, start, end, sentence, is_negated, is_content))
-        is_negated = False
+        rows.append((term, shape, start, end, sentence, is_negated and is_content, is_content))
+        is_negated = is_negated and not is_content
     rows.append((EDGE, EDGE, len(text), len(text), sentence, False, False))
     table = np.array(rows, np.intp)
     terms, shapes = table[:, :2].T.astype(np.uint32)
     negated, content = table[:, 5:].T.astype(np.bool_)
-    return Reading(text, language, sentences, entities, terms, shapes, table[:, 2:4], table[:, 4], negated, content)
+    return Reading(
+        text, language, sentences, entities, terms, shapes, table[:, 2:4], table[:, 4], negated, content
+    )
 
 
 def _tokens(text: str, entities: list[Entity]) -> Iterator[tuple[int, int, Entity | None]]:

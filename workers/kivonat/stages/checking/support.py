@@ -7,7 +7,21 @@ from kivonat.models.lexicon import Lexicon
 from kivonat.models.vectors import Floats, Indexes
 from kivonat.stages.checking.reading import Reading
 
-FEATURES = ("always", "new words", "new share", "rarest new", "new weight", "new pairs", "apart", "best two", "length", "source")
+FEATURES = (
+    "always",
+    "new words",
+    "new share",
+    "rarest new",
+    "new weight",
+    "new pairs",
+    "apart",
+    "best two",
+    "length",
+    "source",
+    "in the lead",
+    "unlike",
+    "far words",
+)
 
 
 def new_words(summary: Reading, tokens: Indexes, source: Reading) -> Indexes:
@@ -15,7 +29,9 @@ def new_words(summary: Reading, tokens: Indexes, source: Reading) -> Indexes:
     return np.array(
         [
             token
-            for token in tokens[summary.is_content[tokens] & (source.counts(summary.terms[tokens]) == 0)].tolist()
+            for token in tokens[
+                summary.is_content[tokens] & (source.counts(summary.terms[tokens]) == 0)
+            ].tolist()
             if token not in summary.entities and not source.has_word(summary.word(token))
         ],
         np.intp,
@@ -23,7 +39,9 @@ def new_words(summary: Reading, tokens: Indexes, source: Reading) -> Indexes:
 
 
 def rarities(summary: Reading, tokens: Indexes, lexicon: Lexicon) -> Floats:
-    return np.asarray(lexicon.encode([summary.word(token) for token in tokens.tolist()]).rarities / 255, np.float32)
+    return np.asarray(
+        lexicon.encode([summary.word(token) for token in tokens.tolist()]).rarities / 255, np.float32
+    )
 
 
 def features(summary: Reading, tokens: Indexes, source: Reading, lexicon: Lexicon) -> Floats:
@@ -31,6 +49,7 @@ def features(summary: Reading, tokens: Indexes, source: Reading, lexicon: Lexico
     count = max(len(content), 1)
     new = new_words(summary, tokens, source)
     rarity = rarities(summary, new, lexicon)
+    unlike = _unlikeness(summary, new, source, lexicon)
     held = _held(content, source)
     together = (held[:, 1:] & held[:, :-1]).any(axis=0)
     best = held[held.sum(axis=1).argmax()]
@@ -45,8 +64,21 @@ def features(summary: Reading, tokens: Indexes, source: Reading, lexicon: Lexico
         (held | best).sum(axis=1).max() / count,
         np.log(count / 10),
         np.log(min(len(source.terms), 2000) / 400),
+        held[:3].any(axis=0).sum() / count,
+        unlike.max(initial=0) * 3,
+        np.log1p(3 * unlike.sum()),
     ]
     return np.array(values, np.float32)
+
+
+def _unlikeness(summary: Reading, tokens: Indexes, source: Reading, lexicon: Lexicon) -> Floats:
+    """How far each word's vector is from the nearest of the source's words."""
+    theirs = {source.word(token) for token in np.flatnonzero(source.is_content)[:2000].tolist()}
+    cosines = (
+        lexicon.encode(list(map(summary.word, tokens.tolist()))).vectors
+        @ lexicon.encode(sorted(theirs)).vectors.T
+    )
+    return np.asarray(1 - cosines.max(axis=1, initial=0), np.float32)
 
 
 def nearest_sentence(summary: Reading, tokens: Indexes, source: Reading) -> int:

@@ -8,24 +8,36 @@ from kivonat.messages import Check, Finding, Work
 from kivonat.models.folder import Model
 from kivonat.stages.checking.passage import passage_of
 from kivonat.stages.checking.reading import read_source, read_summary
-from kivonat.stages.checking.summary import Comparison, Edit
+from kivonat.stages.checking.summary import Comparison, Edit, Fault
 
 _CHARACTER = re.compile(r"\r\n|.[\u0300-\u036f]*", re.DOTALL)
 
 
-def check_summary(given: str, work: Work, model: Model) -> Check:
-    clean, place = _cleaned(given, work.language)
-    comparison = Comparison(read_summary(clean, work), read_source(work), work.outcome, model)
-    findings, edits = [], []
-    for fault in comparison.faults():
-        start, end, part = place(fault.start), place(fault.end), work.segments[fault.sentence]
-        passage = passage_of(work.decision.text, part.start, part.end)
+class SummaryChecker:
+    """For work that has passed `filter`."""
+
+    def __init__(self, work: Work, model: Model) -> None:
+        self._work, self._model, self._source = work, model, read_source(work)
+
+    def check(self, given: str) -> Check:
+        work = self._work
+        clean, place = _cleaned(given, work.language)
+        summary = read_summary(clean, work)
+        findings: list[Finding] = []
+        edits: list[Edit] = []
+        for faults in Comparison(summary, self._source, work.outcome, self._model).faults_by_sentence():
+            findings += [self._finding(fault, given, place) for fault in faults]
+            # A sentence that is only half repaired would be trusted, and still be wrong.
+            if len(clear := [fault.edit for fault in faults if fault.edit]) == len(faults):
+                edits += [(place(start), place(end), words) for start, end, words in clear]
+        repaired = _edited(given, edits)
+        return Check(not findings, repaired if repaired != given else None, findings)
+
+    def _finding(self, fault: Fault, given: str, place: Callable[[int], int]) -> Finding:
+        start, end, part = place(fault.start), place(fault.end), self._work.segments[fault.sentence]
+        passage = passage_of(self._work.decision.text, part.start, part.end)
         suggestion = fault.edit[2].strip(" ,") if fault.edit else None
-        findings.append(Finding(given[start:end], start, end, fault.type, fault.problem, passage, suggestion))
-        if fault.edit:
-            edits.append((place(fault.edit[0]), place(fault.edit[1]), fault.edit[2]))
-    repaired = _edited(given, edits)
-    return Check(not findings, repaired if repaired != given else None, findings)
+        return Finding(given[start:end], start, end, fault.type, fault.problem, passage, suggestion)
 
 
 def _cleaned(given: str, language: str) -> tuple[str, Callable[[int], int]]:

@@ -8,9 +8,14 @@ from kivonat.languages.hu.endings import article_for, inflect, inflect_day
 from kivonat.languages.hu.entities import actors, quantities
 from kivonat.messages import Citation
 
-_SECTION = re.compile(r"(?:[\d:/A-Z.–-]+[.)]?(?:,|\sés)\s){0,6}(?:\d[\d:/A-Z.–-]*|[IVXLC]+\.|[A-Z]\))\s*\.?\s*(?:§|[Cc]ikk)")
-_LAST_UNIT = re.compile(r"(?P<unit>§|[Cc]ikk|bek(?:ezdés)?|(?:al)?pont|törvény|rendelet|határozat)(?P<ending>\.?-?[^\W\d]*)$")
+_SECTION = re.compile(
+    r"((?:[\d:/A-Z.–-]+[.)]?(?:,|\sés)\s){0,6}(?:\d[\d:/A-Z.–-]*|[IVXLC]+\.|[A-Z]\)))\s*\.?\s*(?:§|[Cc]ikk)"
+)
+_LAST_UNIT = re.compile(
+    r"(?P<unit>§|[Cc]ikk|bek(?:ezdés)?|(?:al)?pont|törvény|rendelet|határozat)(?P<ending>\.?-?[^\W\d]*)$"
+)
 _POSSESSED = {"§": "§-a", "cikk": "cikke", "bekezdés": "bekezdése", "pont": "pontja", "alpont": "alpontja"}
+_PAST = re.compile(r"(?:t[ae]|ott)\b")
 _ARTICLE = re.compile(r"(?<![^\W_])([Aa])z?(\s+)$")
 
 
@@ -31,14 +36,19 @@ def _citation(text: str, citation: Citation) -> Entity:
 
 def substitute(text: str, old: Entity, source: str, new: Entity) -> tuple[int, int, str] | None:
     start, end, new_start = old.core[0], old.core[1], new.core[0]
+    new_end, keeps_unit = new.core[1], bool(old.unit) and old.unit == new.unit
     if old.type == "provision" and _acts(old) >= _acts(new):
-        # The summary's own name for the act stays.
+        # The summary's own name for the act stays, and so do its parts if the source gives others.
         ours, theirs = _SECTION.search(text, old.start, old.end), _SECTION.search(source, new.start, new.end)
         if ours and theirs:
             start, new_start = ours.start(), theirs.start()
-    written: str | None = source[new_start : new.core[1]]
-    if not old.unit or old.unit != new.unit:
-        written, end = _with_ending(str(written), old, new, source), old.end
+            if old.section != new.section and (
+                _parts(old) == _parts(new) or len(_parts(old)) != len(_parts(new))
+            ):
+                end, new_end, keeps_unit = ours.end(1), theirs.end(1), True
+    written: str | None = source[new_start:new_end]
+    if not keeps_unit:
+        written, end = _with_ending(str(written), text, old, source, new), old.end
     if not written:
         return None
     written = re.sub(r"\s+", " ", written)
@@ -50,14 +60,19 @@ def substitute(text: str, old: Entity, source: str, new: Entity) -> tuple[int, i
     return start, end, written
 
 
+def _parts(provision: Entity) -> list[str]:
+    """What follows the section: its subsection and point."""
+    return provision.keys[0].partition(provision.section)[2].split() if provision.section else []
+
+
 def _acts(provision: Entity) -> set[str]:
     """The acts that a provision names: its keys without a section."""
     return {key for key in provision.implies if "§" not in key and "cikk" not in key}
 
 
-def _with_ending(written: str, old: Entity, new: Entity, source: str) -> str | None:
+def _with_ending(written: str, text: str, old: Entity, source: str, new: Entity) -> str | None:
     if old.type == "outcome":
-        return _in_the_past(written) + old.ending
+        return (_in_the_past(written) if _PAST.search(text, *old.core) else written) + old.ending
     if old.ending == new.ending:
         return written + source[new.core[1] : new.end]
     if old.type == "date":
@@ -88,6 +103,11 @@ def _date_with_ending(written: str, old: Entity, new: Entity) -> str | None:
 
 def _in_the_past(verb: str) -> str:
     """A ruling speaks in the present, and a summary of it in the past."""
-    for present, past in (("(tart|utasít)ja", r"\1otta"), ("ja\\b", "ta"), ("(ít|ment)i\\b", r"\1ette"), ("(z|él)i\\b", r"\1te")):
+    for present, past in (
+        ("(tart|utasít)ja", r"\1otta"),
+        ("ja\\b", "ta"),
+        ("(ít|ment)i\\b", r"\1ette"),
+        ("(z|él)i\\b", r"\1te"),
+    ):
         verb = re.sub(present, past, verb)
     return re.sub(r"\bad\b", "adott", verb)

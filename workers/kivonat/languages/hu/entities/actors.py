@@ -9,12 +9,15 @@ _UPPER = "A-ZÁÉÍÓÖŐÚÜŰ"
 _ROMANS = "I II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI XVII XVIII XIX XX".split()
 _ORDINAL_WORDS = "első másod harmad negyed ötöd hatod".split()
 # Each party's word, and the one that it is compared as.
-_PARTIES = {word: word for word in "felperes alperes vádlott sértett beavatkozó kérelmezett kérelmező".split()}
+_PARTIES = {
+    word: word for word in "felperes alperes vádlott sértett beavatkozó kérelmezett kérelmező".split()
+}
 _PARTIES |= {"terhelt": "vádlott", "panaszos": "kérelmező", "indítványozó": "kérelmező"}
 _PARTIES |= {word: word for word in "munkáltató munkavállaló hitelező".split()}
 _SOFT_PARTIES = {"kérelmező", "munkáltató", "munkavállaló", "hitelező", "sértett"}
 _OUTCOMES = {
-    "upheld": r"helyben\s?hagy[jt]a|hagy[jt]a\shelyben|hatályában\s(?:fenntart(?:ja|otta)|tart(?:ja|otta)\sfenn)"
+    "upheld": r"helyben\s?hagy[jt]a|hagy[jt]a\shelyben"
+    r"|hatályában\s(?:fenntart(?:ja|otta)|tart(?:ja|otta)\sfenn)"
     r"|fenntart(?:ja|otta)\shatályában",
     "quashed": r"hatályon\skívül\shelyez(?:i|te)|helyez(?:i|te)\shatályon\skívül|megsemmisít(?:i|ette)",
     "modified": r"megváltoztat[jt]a|változtat[jt]a\smeg",
@@ -28,8 +31,10 @@ _ORDER = r"(?:r\.|r\b|rendű)"
 _PATTERN = re.compile(
     rf"""(?<![^\W_])(?:
     (?P<placeholder>[^\W\d_]{{2,24}}\d{{1,3}})(?![\d/]|\.\d)
-    | (?P<ranks>(?:{_RANK}\.?\s?(?:{_ORDER}\s?)?(?:[-–,]|,?\s?és|,?\svalamint)\s?(?:az?\s)?){{0,6}}{_RANK}\.?\s?-?{_ORDER}\s?
-        |(?i:{"|".join(_ORDINAL_WORDS)})\s?rendű\s)?(?P<party>(?i:{"|".join(_PARTIES)}))(?!\d)
+    | (?P<ranks>(?:{_RANK}\.?\s?(?:{_ORDER}\s?)?(?:[-–,]|,?\s?és|,?\svalamint)\s?(?:az?\s)?){{0,6}}
+        {_RANK}\.?\s?-?{_ORDER}\s?
+        |(?i:{"|".join(_ORDINAL_WORDS)})\s?rendű\s)?
+      (?P<party>(?i:{"|".join(_PARTIES)}))(?!\d|(?<=t)(?:e|ék)\b)
     | (?P<instance>(?i:első|másod|harmad))\s?fok(?:ú|on\seljár(?:t|ó))\sbíróság
     | (?P<court>Kúri[aá]|Alkotmánybíróság
         |(?!Az?\s)(?:(?:[{_UPPER}][\w-]{{2,30}}|[IVX]{{1,5}}\.)\s{{1,2}}(?:és\s(?=Munkaügyi))?|[Mm]egyei\s){{1,5}}?
@@ -56,7 +61,11 @@ def _entity(match: re.Match[str]) -> Entity:
         kind, keys = "placeholder", [fold(match["placeholder"])]
     elif match["party"]:
         party = _PARTIES.get(match["party"].lower(), match["party"].lower())
-        kind, keys, implies = "party", [f"{rank}. {party}" for rank in _ranks(match["ranks"])] or [party], (party,)
+        kind, keys, implies = (
+            "party",
+            [f"{rank}. {party}" for rank in _ranks(match["ranks"])] or [party],
+            (party,),
+        )
         is_soft = keys[0] in _SOFT_PARTIES
     elif match["instance"]:
         kind, keys, is_soft = "court", [f"{match['instance'].lower()} instance"], True
@@ -67,7 +76,17 @@ def _entity(match: re.Match[str]) -> Entity:
         implies = tuple(" ".join(words[first:]) for first in range(1, len(words) - 1))
     else:
         kind, keys, is_soft = "outcome", [next(name for name in _OUTCOMES if match[name])], True
-    return Entity(kind, core[0], core[1] + len(ending), tuple(keys), (*keys, *implies), core, "", ending, is_soft=is_soft)
+    return Entity(
+        kind,
+        core[0],
+        core[1] + len(ending),
+        tuple(keys),
+        (*keys, *implies),
+        core,
+        "",
+        ending,
+        is_soft=is_soft,
+    )
 
 
 def _ranks(written: str | None) -> list[int]:

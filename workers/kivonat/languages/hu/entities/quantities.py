@@ -5,11 +5,18 @@ from decimal import Decimal
 
 from kivonat.languages.entity import Entity, date, quantity
 
-_MONTHS = "január február március április május június július augusztus szeptember október november december".split()
+_MONTHS = """január február március április május június július augusztus szeptember október november
+december""".split()
 _ROMAN_MONTHS = "I II III IV V VI VII VIII IX X XI XII".split()
 _NUMERALS: dict[str, int] = {
     **dict(zip("egy két három négy öt hat hét nyolc kilenc tíz".split(), range(1, 11), strict=True)),
-    **dict(zip("húsz harminc negyven ötven hatvan hetven nyolcvan kilencven".split(), range(20, 100, 10), strict=True)),
+    **dict(
+        zip(
+            "húsz harminc negyven ötven hatvan hetven nyolcvan kilencven".split(),
+            range(20, 100, 10),
+            strict=True,
+        )
+    ),
     "kettő": 2,
     "tizen": 10,
     "huszon": 20,
@@ -46,7 +53,10 @@ _UNIT = "|".join(f"(?P<u{n}>{_UNITS[kind][unit]})" for n, (kind, unit) in enumer
 
 _PIECE = "|".join(sorted([*_NUMERALS, "ezer", "millió", "milliárd"], key=len, reverse=True))
 _IN_WORDS = rf"(?:{_PIECE})(?:-?(?:{_PIECE})){{0,14}}"
-_DIGITS = r"\d{1,3}(?:[. ]\d{3}|,\d{3}(?=[.,]\d{3})|(?<=,\d{3}),\d{3}){1,5}(?:,\d{1,2})?(?!\d)|\d{1,18}(?:[,.]\d{1,4})?(?!\d)"
+_DIGITS = (
+    r"\d{1,3}(?:[. ]\d{3}|,\d{3}(?=[.,]\d{3})|(?<=,\d{3}),\d{3}){1,5}(?:,\d{1,2})?(?!\d)"
+    r"|\d{1,18}(?:[,.]\d{1,4})?(?!\d)"
+)
 _SCALE = r"\s?(?:ezer|millió|milliárd)"
 _MONTH = "|".join(_MONTHS) + r"|(?:jan|febr?|márc|ápr|máj|jún|júl|aug|szept?|okt|nov|dec)\."
 _YEAR = r"(?:1[89]|20)\d\d"
@@ -54,12 +64,15 @@ _PATTERN = re.compile(
     rf"""(?<![^\W_])(?:
     (?:(?P<year>{_YEAR})\.?\s{{0,3}}(?:év(?:i|ben)?\s+)?)?(?P<month>{_MONTH})
         (?:\s{{0,3}}(?:hó(?:nap)?\s+)?(?P<day>[0-3]?\d)(?!\d|[.,]\d))?
-    | (?P<year2>{_YEAR})(?:\.\s?|[-/])(?P<month2>[01]?\d|(?-i:[IVX]{{1,4}}))(?:\.\s?|[-/])(?P<day2>[0-3]?\d)(?!\d)
-    )(?P<date_ending>\.?\s*napj[aá][^\W\d]*|\.?-?[^\W\d]+(?<![A-ZÁÉ])|)
+    | (?P<year2>{_YEAR})(?:\.\s?|[-/])
+      (?P<month2>[01]?\d|(?-i:[IVX]{{1,4}}))(?:\.\s?|[-/])(?P<day2>[0-3]?\d)(?!\d)
+    )(?P<date_ending>\.?\s*napj[aá][^\W\d]*|(?:\.?-)?[^\W\d]+|)
     | (?<![^\W_])(?P<code>\d+(?:[./:-]\d+)*/[\w/.-]*\w)
-    | (?<![^\W_])(?P<value>(?:{_DIGITS})(?:{_SCALE}(?:\s\d{{1,3}}{_SCALE}){{0,2}}|\s?(?:mrd|m|e)(?=\.?\s?Ft))?
+    | (?<![^\W_])(?P<value>(?:{_DIGITS})
+        (?:{_SCALE}(?:\s\d{{1,3}}{_SCALE}){{0,2}}|\s?(?:mrd|m|e)(?=\.?\s?Ft))?
         |másfél|{_IN_WORDS}(?:{_SCALE})?)
-      (?:(?P<filler>[.,\-–\s]{{0,4}}(?:(?:[(/]|azaz\s)(?:{_IN_WORDS}|\d+)[)/,]?\s*)?(?:[^\W\d]{{4,10}}\s(?=frank|dollár|font|koron|márk|schil|lír))?)
+      (?:(?P<filler>[.,\-–\s]{{0,4}}(?:(?:[(/]|azaz\s)(?:{_IN_WORDS}|\d+)[)/,]?\s*)?
+        (?:[^\W\d]{{4,10}}\s(?=frank|dollár|font|koron|márk|schil|lír))?)
         (?:{_UNIT}))?
       (?P<ending>-?[^\W\d]*)""",
     re.VERBOSE | re.IGNORECASE,

@@ -1,0 +1,243 @@
+"""The summaries here were written for these tests, about the fictional examples."""
+
+import unicodedata
+
+import pytest
+
+import kivonat as api
+from kivonat.messages import Decision, Segment, Work
+from kivonat.stages.checking.extract import check_extract
+from kivonat.stages.pipeline import check_written, run_stage
+from kivonat.stages.setup import Setup
+from tests.stages.test_structure import example
+from tests.support import json_lines, kivonat, write_rows
+
+LABOUR = example("labour-review-late-dismissal.txt")
+PENALTY = example("legacy-appeal-late-penalty.txt")
+NEWS = (
+    "Maria Okafor, who chairs the harbour board, said on 3 June 2019 that the new pier cost £2.5m. "
+    "The old pier was closed for 18 months. The board did not ask the council for money."
+)
+
+
+def check(text, summary):
+    return check_written(Decision("a", text, summary=summary), Setup())
+
+
+@pytest.mark.parametrize(
+    ("text", "summary"),
+    [
+        (
+            LABOUR,
+            "A munkavállaló 5,76 millió forint elmaradt jövedelmet követelt, mert a felmondás elkésett.",
+        ),
+        (LABOUR, "A felperes közel hatmillió forint elmaradt jövedelmet kért."),
+        (LABOUR, "Az ügyvezető 2023. 02. 08-án már ismerte a tényeket."),
+        (LABOUR, "Az ügyvezető 2023 februárjában már ismerte a tényeket."),
+        (LABOUR, "A Kúria helybenhagyta a másodfokú döntést."),
+        (LABOUR, "A felmondásra 15 nap áll rendelkezésre az Mt. 78. §-ának (2) bekezdése szerint."),
+        (PENALTY, "A felperes 75 napos késedelem miatt kilencmillió forint kötbért kért."),
+        (PENALTY, "A másodfokú bíróság a kötbért 3,6 millió forintra szállította le."),
+        (
+            PENALTY,
+            "A Pécsi Ítélőtábla a Gf.39904/2010/5. számú ítéletével a marasztalás összegét leszállította.",
+        ),
+        (NEWS, "The new pier cost 2,500,000 pounds, Okafor said in June 2019."),
+    ],
+)
+def test_right_summaries_pass(text, summary):
+    assert check(text, summary) == api.messages.Check(faithful=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "template", "wrong", "right", "kind", "problem"),
+    [
+        (
+            LABOUR,
+            "A felperes {} elmaradt jövedelem megtérítését kérte.",
+            "6,7 millió forint",
+            "5.760.000 forint",
+            "amount",
+            "extrinsic",
+        ),
+        (
+            LABOUR,
+            "Az ügyvezető {} tudta, hogy a riasztót ki kapcsolta ki.",
+            "2023. április 1-jén",
+            "2023. február 8-án",
+            "date",
+            "extrinsic",
+        ),
+        (
+            LABOUR,
+            "A felmondás jogát az {} értelmében kell gyakorolni.",
+            "Mt. 65. §-a",
+            "Mt. 78. §-a",
+            "provision",
+            "extrinsic",
+        ),
+        (
+            LABOUR,
+            "A Kúria {} a jogerős ítéletet.",
+            "hatályon kívül helyezte",
+            "hatályában fenntartotta",
+            "outcome",
+            "reversed",
+        ),
+        (LABOUR, "A Kúria a felülvizsgálati kérelemnek {}.", "helyt adott", None, "outcome", "reversed"),
+        (
+            LABOUR,
+            "Az ismert tényeket csupán értékelő vizsgálat {} új tudomásszerzést.",
+            "eredményez",
+            "nem eredményez",
+            "negation",
+            "reversed",
+        ),
+        (LABOUR, "A határidőt a {} szerint elmulasztották.", "Pécsi Ítélőtábla", None, "court", "extrinsic"),
+        (LABOUR, "A felmondást {} közölte a felperessel.", "Kovács Péter", None, "name", "extrinsic"),
+        (
+            PENALTY,
+            "A felperes {} késedelemmel történt átadás miatt kért kötbért.",
+            "30 napos",
+            "75 napos",
+            "duration",
+            "intrinsic",
+        ),
+        (
+            PENALTY,
+            "A felperes keresetében {} kötbér és kamatai megfizetését kérte.",
+            "96.000.000 Ft",
+            "9.000.000 Ft",
+            "amount",
+            "intrinsic",
+        ),
+        (NEWS, "Maria Okafor said that the new pier cost {}.", "£4m", "£2.5m", "amount", "extrinsic"),
+        (NEWS, "{} Okafor said that the old pier was closed.", "Helen", None, "name", "extrinsic"),
+    ],
+)
+def test_an_error_is_found_and_repaired_if_the_winner_is_clear(text, template, wrong, right, kind, problem):
+    summary = template.format(wrong)
+    verdict = check(text, summary)
+    (finding,) = verdict.findings
+    assert (verdict.faithful, finding.type, finding.problem) == (False, kind, problem)
+    assert summary[finding.start : finding.end] == finding.text == wrong
+    assert text[finding.source.start : finding.source.end] == finding.source.text
+    assert verdict.repaired == (right and template.format(right))
+
+
+def test_a_repair_makes_the_article_agree():
+    verdict = check(PENALTY, "A felperes marasztalásának tőkeösszegét az ítélőtábla leszállította.")
+    assert verdict.repaired == "Az alperes marasztalásának tőkeösszegét az ítélőtábla leszállította."
+    assert "marasztalásának tőkeösszegét" in verdict.findings[0].source.text
+
+
+def test_a_dropped_negation_is_put_back():
+    right = "Indokolása szerint a felek a határidőt nem módosították, az alperes pedig póthatáridőt nem kért."
+    assert check(PENALTY, right.replace("nem módosították", "módosították")).repaired == right
+
+
+def test_a_sentence_about_something_else():
+    (finding,) = check(
+        LABOUR, "A tengeri hajózás szabályai alapján a kapitány felel a rakomány épségéért."
+    ).findings
+    assert (finding.type, finding.problem) == ("wording", "extrinsic")
+
+
+def test_offsets_count_in_the_summary_as_given():
+    summary = unicodedata.normalize(
+        "NFD", "\ufeffA felperes\r\n6,7\u00a0millió forint elmaradt jövedelem megtérítését kérte."
+    )
+    verdict = check(LABOUR, summary)
+    (finding,) = verdict.findings
+    assert summary[finding.start : finding.end] == finding.text
+    assert unicodedata.normalize("NFC", finding.text) == "6,7\u00a0millió forint"
+    assert verdict.repaired.startswith("\ufeffA felperes\r\n5.760.000 forint elm")
+
+
+def test_a_result_carries_both_checks():
+    result = api.extract(Decision("a", LABOUR, summary="A felperes 99 Ft-ot kért."))
+    assert (result.check.faithful, result.extract_check.faithful) == (False, True)
+    assert api.extract(LABOUR).extract_check is None
+
+
+def test_the_command_names_bad_rows_and_goes_on(tmp_path):
+    rows = [
+        {"id": "empty", "text": LABOUR, "summary": " "},
+        {"id": "no source", "summary": "A kereset alapos."},
+        {"id": "blank source", "text": "", "summary": "A kereset alapos."},
+        {"id": "long", "text": LABOUR, "summary": "a" * 20_001},
+        {"id": "fine", "language": "hu", "text": LABOUR, "summary": "A felperes 99 Ft-ot kért."},
+    ]
+    done = kivonat("check", write_rows(tmp_path / "rows.jsonl", rows), "--json")
+    (row,) = json_lines(done.stdout)
+    assert (done.returncode, row["id"], row["faithful"]) == (1, "fine", False)
+    for line, cause in zip(
+        done.stderr.splitlines(), ["`summary`", "`text`", "no text", "limit"], strict=True
+    ):
+        assert cause in line
+
+
+def ranked(text, chosen, scores=None):
+    work = Work(Decision("a", text))
+    for stage in ("segment", "filter"):
+        run_stage(stage, work, Setup())
+    texts = work.texts(range(len(work.segments)))
+    for segment, sentence in zip(work.segments, texts, strict=True):
+        segment.score = next(
+            (score for start, score in (scores or {}).items() if sentence.startswith(start)), 0
+        )
+    work.chosen = [
+        next(n for n, sentence in enumerate(texts) if sentence.startswith(start)) for start in chosen
+    ]
+    return work
+
+
+REASONS = (
+    "A Kúria döntése és jogi indokai\n[1] A bérlő a díjat nem fizette meg. Ezért a felmondás jogszerű volt. "
+    "A fizetési késedelem a szerződés felmondását megalapozza."
+)
+
+
+def test_a_dangling_opening_is_swapped_for_a_sentence_nearly_as_good():
+    work = ranked(REASONS, ["Ezért"], {"Ezért": 1, "A fizetési": 0.9})
+    verdict = check_extract(work, may_swap=True)
+    assert (verdict.swapped, verdict.findings) == (["dangling"], [])
+    assert work.texts(work.chosen)[0].startswith("A fizetési")
+
+
+def test_with_nothing_as_good_it_is_labelled_and_stays_faithful():
+    verdict = check_extract(ranked(REASONS, ["Ezért"], {"Ezért": 1, "A fizetési": 0.3}), may_swap=True)
+    (finding,) = verdict.findings
+    assert (verdict.faithful, finding.text, finding.source.text) == (
+        True,
+        "Ezért",
+        "A bérlő a díjat nem fizette meg.",
+    )
+    assert not check_extract(ranked(REASONS, ["A bérlő", "Ezért"]), may_swap=False).findings
+
+
+def test_another_voice_and_an_alias_are_labelled():
+    verdict = check_extract(ranked(PENALTY, ["Indokolása szerint", "A Ptk. 302."]), may_swap=False)
+    assert [(each.type, each.problem, each.suggestion) for each in verdict.findings] == [
+        ("lower_court", "other_voice", None),
+        ("alias", "unexplained", "Polgári Törvénykönyvről szóló 1959. évi IV. törvény"),
+    ]
+    assert verdict.faithful
+
+
+@pytest.mark.parametrize(
+    ("kept", "rest", "kind"),
+    [
+        ("A szerződés kelte 2020.", " május 6. volt.", "date"),
+        ("A kár összege 2.500.", "000 Ft volt.", "amount"),
+        ("Erre irányadó a Ptk. 6:519.", " §-a is.", "provision"),
+        ("A kárért a Példa Kft.", " nem felel.", "negation"),
+    ],
+)
+def test_a_cut_sentence_is_not_faithful(kept, rest, kind):
+    work = Work(Decision("a", kept + rest), "hu", [Segment(0, len(kept))])
+    for stage in ("filter", "embed", "rank", "check"):
+        run_stage(stage, work, Setup())
+    (finding,) = work.check.findings
+    assert (finding.type, finding.problem, work.check.faithful) == (kind, "cut", False)
+    assert kept[finding.start : finding.end] == finding.text

@@ -1,0 +1,44 @@
+"""Whether the source has an entity at all, in any spelling."""
+
+import re
+
+from kivonat.languages.entity import Entity
+from kivonat.languages.wording import wording_of
+from kivonat.stages.checking.reading import Reading
+
+_ROUNDING = 0.15
+_NAME_WORD = re.compile(r"[^\W\d_]{2,}")
+
+
+def absent_spans(entity: Entity, summary: Reading, source: Reading) -> list[tuple[int, int]]:
+    if entity.type == "name":
+        return _new_parts_of_name(entity, summary.text, source)
+    if entity.is_soft or entity.stands_in(source.by_key):
+        return []
+    return [(entity.start, entity.end)]
+
+
+def _new_parts_of_name(entity: Entity, text: str, source: Reading) -> list[tuple[int, int]]:
+    """The source may give the surname alone, or in full what the summary abbreviates."""
+    if text[entity.start : entity.end] in source.initials:
+        return []
+    words = list(_NAME_WORD.finditer(text, entity.start, entity.end))
+    new = [word for word in words if not source.has_word(word[0])]
+    if len(new) < len(words):
+        new = [word for word in new if word[0].lower() not in wording_of(source.language).generic_names]
+    spans: list[tuple[int, int]] = []
+    for word in new:
+        joins = spans and word.start() - spans[-1][1] == 1
+        spans.append((spans.pop()[0] if joins else word.start(), word.end()))
+    return spans
+
+
+def is_rounded(entity: Entity, text: str, source: Reading) -> bool:
+    roughly = wording_of(source.language).roughly
+    if not entity.quantity or not roughly.search(text, max(0, entity.start - 20), entity.start):
+        return False
+    others = (source.entities[token] for token in source.by_type.get(entity.type, ()))
+    return any(
+        other.unit == entity.unit and abs((other.quantity or 0) / entity.quantity - 1) < _ROUNDING
+        for other in others
+    )

@@ -1,14 +1,14 @@
 """Decisions a second on one core: all six stages of Kivonat beside other summarisers.
 
-Each repeat runs each system in a fresh process. With the model loaded, the first pass is cold and the
-second warm. Times are CPU time, the median of the repeats.
+Each repeat runs each system in a fresh process. The first pass starts with an empty word cache, and the
+second finds it warm. Times are CPU time, the median of the repeats.
 """
 
 import argparse
 import os
 import sys
-from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -19,45 +19,53 @@ import msgspec
 from baselines import BASELINES, SET_UP, train_fasttext
 from threadpoolctl import threadpool_limits
 
+from kivonat.cli.extract import BATCH_INPUTS
 from kivonat.messages import Decision, Work
-from kivonat.stages.pipeline import STAGES, run_stage, summarise
+from kivonat.stages.pipeline import STAGES, run_stage, summarise_batch
 from kivonat.stages.setup import Setup
 
 SHARED = Path(__file__).resolve().parents[2] / "shared/data/hu"
+FIRST_TEXT = (
+    "A bíróság a Ptk. 6:1. § (1) bekezdése szerint döntött. A kereset alapos. A fellebbezés nem alapos."
+)
 METHODS = get_args(get_type_hints(Setup)["method"])
 
 
-def milliseconds_each(extract, texts):
+def milliseconds_each(extract_all, texts):
     started = process_time()
-    for text in texts:
-        extract(text)
+    extract_all(texts)
     return (process_time() - started) * 1000 / len(texts)
 
 
 def stage_milliseconds(setup, texts):
-    spent = Counter()
-    for text in texts:
-        work = Work(Decision("timed", text))
-        for name in STAGES:
-            started = process_time()
-            run_stage(name, work, setup)
-            spent[name] += (process_time() - started) * 1000 / len(texts)
-    return spent
+    works = [Work(Decision("timed", text)) for text in texts]
+    return {
+        name: milliseconds_each(
+            lambda works, name=name: [run_stage(name, work, setup) for work in works], works
+        )
+        for name in STAGES
+    }
+
+
+def extract_in_batches(setup, texts):
+    """As `kivonat extract` does."""
+    for at in range(0, len(texts), BATCH_INPUTS):
+        results = summarise_batch([Decision("timed", text) for text in texts[at : at + BATCH_INPUTS]], setup)
+        list(map(msgspec.json.encode, results))
 
 
 def measure(system, texts, model_file):
     threadpool_limits(1)
     if system in BASELINES:
         extract = BASELINES[system](texts, model_file)
+
+        def extract_all(texts):
+            return list(map(extract, texts))
     else:
-        setup = Setup(method=system)
-        setup.model_for("hu")
-
-        def extract(text):
-            return msgspec.json.encode(summarise(Decision("timed", text), setup))
-
-    times = {cache: milliseconds_each(extract, texts) for cache in ("cold", "warm")}
-    return times if system in BASELINES else times | stage_milliseconds(setup, texts)
+        extract_all = partial(extract_in_batches, Setup(method=system))
+    extract_all([FIRST_TEXT])  # loads the model and compiles the patterns
+    times = {cache: milliseconds_each(extract_all, texts) for cache in ("cold", "warm")}
+    return times if system in BASELINES else times | stage_milliseconds(Setup(method=system), texts)
 
 
 def report(runs):

@@ -18,15 +18,15 @@ from kivonat.cli.output import print_answers
 from kivonat.documents import Document, Item, scan_paths, to_item
 from kivonat.errors import Refused
 from kivonat.messages import Decision, Result, Withdrawal
-from kivonat.stages.pipeline import summarise
+from kivonat.stages.pipeline import summarise_batch
 from kivonat.stages.setup import Setup
 
 Input = Item | Document
 Answer = tuple[str, Result | Withdrawal | Refused]
 
 # A batch is large enough to hide the cost of sending it, and small enough to keep memory flat.
-_BATCH_INPUTS = 16
-_BATCH_BYTES = 500_000
+BATCH_INPUTS = 40
+_BATCH_BYTES = 1_500_000
 _BATCHES_PER_JOB = 4
 
 
@@ -52,21 +52,11 @@ def extract(
     return print_answers(answers, as_json)
 
 
-def _answer(scanned: Input, setup: Setup, explain: bool) -> Answer:
-    origin, content = to_item(scanned)
-    if not isinstance(content, Decision):
-        return origin, content
-    try:
-        return origin, summarise(content, setup, explain=explain)
-    except Refused as refusal:
-        return origin, refusal
-
-
 def _in_turn(inputs: Iterable[Input], setup: Setup, explain: bool) -> Iterator[Answer]:
     # The matrices are small: more BLAS threads only spin.
     with threadpool_limits(1):
-        for scanned in inputs:
-            yield _answer(scanned, setup, explain)
+        for batch in _batches(inputs):
+            yield from _answer_batch(batch, setup, explain)
 
 
 def _in_parallel(inputs: Iterable[Input], setup: Setup, explain: bool, jobs: int) -> Iterator[Answer]:
@@ -98,7 +88,7 @@ def _batches(inputs: Iterable[Input]) -> Iterator[list[Input]]:
             size += len(scanned.data)
         elif isinstance(scanned.content, Decision):
             size += len(scanned.content.text)
-        if len(batch) == _BATCH_INPUTS or size >= _BATCH_BYTES:
+        if len(batch) == BATCH_INPUTS or size >= _BATCH_BYTES:
             yield batch
             batch, size = [], 0
     if batch:
@@ -106,7 +96,12 @@ def _batches(inputs: Iterable[Input]) -> Iterator[list[Input]]:
 
 
 def _answer_batch(batch: list[Input], setup: Setup, explain: bool) -> list[Answer]:
-    return [_answer(scanned, setup, explain) for scanned in batch]
+    items = list(map(to_item, batch))
+    decisions = [content for _, content in items if isinstance(content, Decision)]
+    results = iter(summarise_batch(decisions, setup, explain=explain))
+    return [
+        (origin, next(results) if isinstance(content, Decision) else content) for origin, content in items
+    ]
 
 
 def _start_job() -> None:

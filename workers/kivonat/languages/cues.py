@@ -69,22 +69,28 @@ _BETWEEN = " $ \x00 ^ "
 @dataclass(frozen=True)
 class _Matcher:
     automaton: BytesAhoCorasick
+    alphabet: NDArray[np.uint8]  # by code point: its byte in the patterns, whatever its case
     masks: Masks  # by pattern; pattern 0 is the mark between sentences
 
 
 def find_cues(sentences: Sequence[str], language: str) -> Masks:
     matcher = _matcher(language)
-    text = f"{_BETWEEN}{_BETWEEN.join(sentences)} $ ".lower().encode(errors="replace")
-    text = text.replace(b"\n", b" ").replace(b"\t", b" ").replace(b"  ", b" ").replace(b"  ", b" ")
-    found = matcher.automaton.find_matches_as_indexes(text, overlapping=True)
+    spelled = _spell(f"{_BETWEEN}{_BETWEEN.join(sentences)} $ ", matcher.alphabet)
+    is_space = spelled == matcher.alphabet[ord(" ")]
+    spelled = spelled[1:][~(is_space[1:] & is_space[:-1])]
+    found = matcher.automaton.find_matches_as_indexes(spelled.tobytes(), overlapping=True)
     patterns = np.array([match[0] for match in found])
     masks: Masks = np.bitwise_or.reduceat(matcher.masks[patterns], np.flatnonzero(patterns == 0))
     return masks[: len(sentences)]
 
 
+def _spell(text: str, alphabet: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    return alphabet.take(np.frombuffer(text.encode("utf-16-le", "surrogatepass"), np.uint16))
+
+
 def having(masks: Masks, cues: int) -> NDArray[np.bool_]:
     """Which sentences have any of these cues."""
-    return (masks & int(cues)).astype(np.bool_)
+    return np.not_equal(masks & int(cues), 0)
 
 
 def expand(phrase: str) -> Iterator[str]:
@@ -104,5 +110,10 @@ def _matcher(language: str) -> _Matcher:
             for reading in expand(phrase):
                 pattern = reading[1:] if reading[0] == "*" else f" {reading}"
                 masks[pattern] = masks.get(pattern, 0) | Cue[name.upper()]
-    automaton = BytesAhoCorasick([pattern.encode() for pattern in masks], implementation=Implementation.DFA)
-    return _Matcher(automaton, np.array(list(masks.values()), np.int64))
+    alphabet = np.zeros(2**16, np.uint8)
+    for number, letter in enumerate(sorted(set("".join(masks))), 1):
+        alphabet[[ord(letter), ord(letter.upper()[0])]] = number
+    alphabet[[ord("\n"), ord("\t")]] = alphabet[ord(" ")]
+    patterns = [_spell(pattern, alphabet).tobytes() for pattern in masks]
+    automaton = BytesAhoCorasick(patterns, implementation=Implementation.DFA)
+    return _Matcher(automaton, alphabet, np.array(list(masks.values()), np.int64))

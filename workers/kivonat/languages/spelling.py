@@ -70,7 +70,8 @@ def _votes(words: list[str], spelling: Spelling) -> int:
 
 def clean_characters(text: str) -> str:
     for found, meant in _REPLACEMENTS.items():
-        text = text.replace(found, meant)
+        if found[0] in text:
+            text = text.replace(found, meant)
     return unicodedata.normalize("NFC", text)
 
 

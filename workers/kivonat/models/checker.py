@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import ClassVar, Literal
 
 import numpy as np
-from scipy.special import softmax
 
 from kivonat.models.part import Part
 from kivonat.models.vectors import Floats
@@ -33,4 +32,5 @@ def weighted(features: Floats, names: Sequence[str], weights: dict[str, float]) 
 
 def chances(features: Floats, names: Sequence[str], weights: dict[str, float]) -> Floats:
     """Of each row being the right one."""
-    return np.asarray(softmax(weighted(features, names, weights)))
+    scores = weighted(features, names, weights)
+    return np.asarray(np.exp(scores - np.logaddexp.reduce(scores)))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 from pathlib import Path
 
 import numpy as np
@@ -57,7 +58,7 @@ class WordVectors:
 
     def rows_of(self, words: list[str]) -> Indexes:
         """Each word's row, or -1 outside the vocabulary."""
-        return np.array([self.vocabulary.get(word, -1) for word in words], dtype=np.intp)
+        return np.fromiter(map(self.vocabulary.get, words, repeat(-1)), np.intp, len(words))
 
     def unit_vectors(self, words: list[str], rows: Indexes) -> Floats:
         vectors = self.rows[rows].astype(np.float32)

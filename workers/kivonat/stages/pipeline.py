@@ -1,6 +1,6 @@
 """The one list of stages, which the in-process driver and the stream both run."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from time import perf_counter
 
 import msgspec
@@ -37,6 +37,22 @@ def summarise(decision: Decision, setup: Setup, *, explain: bool = False) -> Res
     for name in STAGES:
         run_stage(name, work, setup)
     return result_of(work, explain=explain)
+
+
+def summarise_batch(
+    decisions: Sequence[Decision], setup: Setup, *, explain: bool = False
+) -> list[Result | Refused]:
+    """Each stage takes the whole batch in turn, which keeps its tables in the processor's cache."""
+    works = list(map(Work, decisions))
+    refusals: dict[int, Refused] = {}
+    for name in STAGES:
+        for number, work in enumerate(works):
+            try:
+                if number not in refusals:
+                    run_stage(name, work, setup)
+            except Refused as refusal:
+                refusals[number] = refusal
+    return [refusals.get(number) or result_of(work, explain=explain) for number, work in enumerate(works)]
 
 
 def check_written(decision: Decision, setup: Setup) -> Check:

@@ -1,6 +1,7 @@
 """What a run of the stages is set up with."""
 
 from dataclasses import asdict, dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
@@ -58,7 +59,7 @@ class Setup:
     def chosen_selector(self) -> Selector:
         return self.selector or _SELECTORS[self.method]
 
-    @property
+    @cached_property
     def name(self) -> str:
         """The method, then each option that departs from it: `jogtar vectoriser=tfidf`."""
         method: Method = "kivonat" if self.chosen_selector == "ranker" else "jogtar"

@@ -88,7 +88,7 @@ class Sheet:
     def pair_hashes(self) -> NDArray[np.uint32]:
         """By token: a hash of it and the token before it in the sentence."""
         terms = self.encoded.terms
-        before = np.roll(terms, 1)
+        before = np.concatenate([terms[:1], terms[:-1]])
         before[self.encoded.bounds[:-1]] = 1
         mixed: NDArray[np.uint32] = (before * _MIXER + terms) * _MIXER
         return np.asarray(mixed >> 7 | mixed << 25, np.uint32)

@@ -2,32 +2,43 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from kivonat.languages.splitting import Splitting
 from kivonat.stages.splitter.stops import CAPITALS, is_whole_word
 
-_LINE = re.compile(r"\S[^\n]*")
 _MARKER = re.compile(r"\[\d{1,4}\.?\](?:\s|$|[^\W\d])")
 _LIST_ITEM = re.compile(r"[•·▪●*]|[-–—]\s|[a-z]{1,2}\.?[)/]\.?\s|\(?\d{1,2}\.?[)/]\.?\s")
 _SECTION_NUMBER = re.compile(rf"(?:\d{{1,2}}\.|[IVX]{{1,5}}\.){{1,4}}(?:\s+[{CAPITALS}]|$)")
 _ENDS_IN_STOP = re.compile(r"[.!?][”\"’)\]}]{0,2}$")
 _SHORTEST_WRAPPED_LINE, _LONGEST_WRAPPED_LINE = 50, 160
 _LONGEST_HEADING = 90
+_LONGEST_FURNITURE = 50
+_NEVER = float("inf")
 
 Line = tuple[int, str]
 
 
 def blocks(text: str, rules: Splitting) -> Iterator[tuple[int, int]]:
     """Spans that no sentence crosses. Page furniture in mid-sentence stays inside its block."""
-    lines = [(found.start(), found[0].rstrip()) for found in _LINE.finditer(text)]
+    raw = text.split("\n")
+    lines = [
+        (at + (each[0] != line[0] and each.index(line[0])), line)
+        for at, each in zip(accumulate((len(each) + 1 for each in raw), initial=0), raw, strict=False)
+        if (line := each.strip())
+    ]
     width = _wrap_width([line for _, line in lines])
     start = end = 0
     previous = ""
     furniture: list[tuple[int, int]] = []
+    full = 0.85 * width if width else _NEVER
     for at, line in lines:
+        is_wrapped = at == end + 1 and len(previous) >= full and previous[-1] not in ":;"
+        if is_wrapped and line[0].islower() and len(line) >= _LONGEST_FURNITURE:
+            previous, end = line, at + len(line)  # a wrapped line, in mid-sentence
+            continue
         if (
-            len(line) < _LONGEST_HEADING
+            len(line) < _LONGEST_FURNITURE
             and rules.furniture.fullmatch(line)
             and not _completes(previous, line, rules)
         ):

@@ -26,6 +26,10 @@ def sentence_ends(text: str, start: int, end: int, rules: Splitting) -> list[int
         at = stop.start()
         if at < start:
             continue
+        if stop["next"] in rules.starters and _is_plain_end(text, stop):
+            if not _is_bracketed(text, start, stop.end(), end):
+                ends.append(start := at + 1)
+            continue
         word = _word_before(text, at)
         if stop["opener"] in ("(", "[") and not _NUMBERED_SENTENCE.match(text, stop.end()):
             # A source in brackets after the stop belongs to the sentence before it.
@@ -39,6 +43,15 @@ def sentence_ends(text: str, start: int, end: int, rules: Splitting) -> list[int
         ):
             ends.append(start := stop.end("closers"))
     return [*ends, end]
+
+
+def _is_plain_end(text: str, stop: re.Match[str]) -> bool:
+    """The commonest case, told quickly: a long word, a stop, a space, a word and a space."""
+    before = text[stop.start() - 5 : stop.start()]
+    is_spaced = (
+        stop["gap"] and not stop["closers"] and not stop["opener"] and text.startswith(" ", stop.end("next"))
+    )
+    return bool(is_spaced) and before.isalpha() and before.islower()
 
 
 def is_whole_word(word: str, rules: Splitting) -> bool:

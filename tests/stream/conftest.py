@@ -11,7 +11,7 @@ from tests.stream.harness import Running
 
 @pytest.fixture(scope="session")
 def broker():
-    with local_broker(None, 0, print) as kafka:
+    with local_broker(None, 0, print, {"log.cleaner.backoff.ms": 500}) as kafka:
         yield kafka.address
 
 

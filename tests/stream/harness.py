@@ -2,13 +2,17 @@
 
 import asyncio
 import json
+import os
+import socket
 import subprocess
 import time
 from contextlib import suppress
 
 import psutil
 from aiokafka import AIOKafkaProducer
+from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 
+from kivonat.stream import connections
 from kivonat.stream.client import Client
 from tests.support import KIVONAT
 
@@ -37,7 +41,7 @@ def eventually(probe, seconds=120):
 
 def send(topic, cluster, *values, key=None, partition=0):
     async def produce():
-        async with AIOKafkaProducer(bootstrap_servers=cluster.broker) as producer:
+        async with AIOKafkaProducer(bootstrap_servers=cluster.broker, max_request_size=2**24) as producer:
             for value in values:
                 raw = json.dumps(value).encode() if isinstance(value, dict) else value
                 await producer.send(topic, raw, key, partition)
@@ -52,6 +56,42 @@ def read(topic, cluster):
 
 def read_at_least(count, topic, cluster):
     return eventually(lambda: len(rows := read(topic, cluster)) >= count and rows)
+
+
+def keys_in(topic, cluster):
+    with Client(cluster) as client:
+        return {record.key.decode() for batch in client.read(topic) for record in batch}
+
+
+def alter(cluster, topic, settings):
+    async def run():
+        async with connections.admin(cluster) as admin:
+            values = {name: str(value) for name, value in settings.items()}
+            await admin.alter_configs([ConfigResource(ConfigResourceType.TOPIC, topic, values)])
+
+    with Client(cluster) as client:
+        client.call(run())
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def with_fault(folder, stage, statement):
+    """An environment in which the stage runs this statement on the decision named `fatal`."""
+    (folder / "sitecustomize.py").write_text(f"""
+import os, time
+from kivonat.stages.pipeline import STAGES
+
+def faulty(work, setup, real=STAGES[{stage!r}]):
+    if work.decision.id == "fatal":
+        {statement}
+    real(work, setup)
+
+STAGES[{stage!r}] = faulty
+""")
+    return os.environ | {"PYTHONPATH": str(folder)}
 
 
 def is_alive(process):

@@ -33,3 +33,10 @@ def test_neither_overtaking_nor_a_replay_changes_what_stands(messages, version, 
             for message, origin in round_:
                 held = settle(held, message, origin) or held
             assert (held.version, held.withdrawn) == (version, withdrawn)
+
+
+def test_a_duplicate_does_not_undo_a_replacement_of_the_same_version():
+    first, second = Origin(0, "t", 0, 0), Origin(0, "t", 0, 1)
+    held = settle(settle(None, text(1), first), text(1), second)
+    assert settle(held, text(1), first) is None
+    assert settle(held, text(1), second) == held

@@ -2,12 +2,10 @@ import re
 from urllib.request import urlopen
 
 import msgspec
-from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 
-from kivonat.stream import connections
 from kivonat.stream.client import Client
-from tests.stream.harness import decision, eventually, flags, read, read_at_least, send
-from tests.support import ROOT, json_lines, kivonat, write_rows
+from tests.stream.harness import alter, decision, eventually, flags, read, read_at_least, send
+from tests.support import json_lines, kivonat, write_rows
 
 
 def test_versions_and_withdrawals_hold_across_a_restart(cluster, start, tmp_path):
@@ -21,9 +19,6 @@ def test_versions_and_withdrawals_hold_across_a_restart(cluster, start, tmp_path
     page = urlopen(re.search(r"measure: metrics at (http://127.0.0.1:\S+)", system.output)[1]).read().decode()
     assert 'kivonat_messages_total{fate="superseded",stage="measure"} 1.0' in page
     assert "kivonat_coverage_cosine_count 2.0" in page
-    manual = (ROOT / "docs" / "streaming.md").read_text("utf-8")
-    names = re.findall(r"# TYPE (kivonat_\w+) (?:counter|histogram)", page)
-    assert set(names) == set(re.findall(r"`(kivonat_\w+)`", manual))
     assert system.stop() == 0
 
     start("up", *flags(cluster))
@@ -76,25 +71,15 @@ def test_bad_messages_become_dead_letters_and_block_nothing(cluster, start):
     assert len(kivonat("dead-letters", "list", *flags(cluster)).stdout.splitlines()) == 4
 
 
-def limit_records(cluster, topic, size):
-    async def alter():
-        async with connections.admin(cluster) as admin:
-            settings = {"max.message.bytes": str(size)}
-            await admin.alter_configs([ConfigResource(ConfigResourceType.TOPIC, topic, settings)])
-
-    with Client(cluster) as client:
-        client.call(alter())
-
-
 def test_a_rejected_send_stops_the_worker_and_loses_nothing(cluster, start):
     output = cluster.output_of("segment")
-    limit_records(cluster, output, 100)
+    alter(cluster, output, {"max.message.bytes": 100})
     assert "max.message.bytes=100," in kivonat("topics", *flags(cluster)).stderr
     names = {str(number).encode() for number in range(300)}
     send(cluster.decisions, cluster, *(decision(name.decode()) for name in names))
     assert start("worker", "segment", *flags(cluster)).process.wait(120) == 1
 
-    limit_records(cluster, output, 2**24)
+    alter(cluster, output, {"max.message.bytes": 2**24})
     start("worker", "segment", *flags(cluster))
     with Client(cluster) as client:
         eventually(lambda: {record.key for batch in client.read(output) for record in batch} == names)

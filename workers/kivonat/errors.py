@@ -10,6 +10,8 @@ Cause = Literal[
     "unreadable",
     "not_a_decision",
     "unsupported_language",
+    "stage_failed",
+    "killed_worker",
 ]
 
 

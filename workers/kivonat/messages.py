@@ -217,6 +217,9 @@ def parse_input(row: object) -> Decision | Withdrawal:
     fields = {name: value for name, value in row.items() if value is not None}
     if type(fields.get("id")) is int:
         fields["id"] = str(fields["id"])
+    # A result may be published again as it is, to have a new model summarise it.
+    if fields.get("status") == "withdrawn" and "text" not in fields:
+        fields["withdrawn"] = True
     try:
         if fields.get("withdrawn", False) is not False:
             return msgspec.convert(fields, Withdrawal)

@@ -99,6 +99,7 @@ def worker(
     *,
     metrics_host: MetricsHost = LOOPBACK,
     metrics_port: int | None = None,
+    stall_seconds: float = Job.stall_seconds,
     cluster: ClusterOptions = DEFAULT_CLUSTER,
     setup: SetupOptions = DEFAULT_SETUP,
 ) -> None:
@@ -110,11 +111,13 @@ def worker(
         The stage to run.
     metrics_port
         The port for /metrics. Without it, 9401 to 9406 by stage, or a free one if that is taken.
+    stall_seconds
+        /healthz fails after so long with lag and no progress.
     """
     exit_on_signals(DONE)
     from kivonat.stream.worker import run_worker  # Faust is slow to import, and only this command needs it
 
-    run_worker(Job(stage, cluster, setup, (metrics_host, metrics_port)))
+    run_worker(Job(stage, cluster, setup, (metrics_host, metrics_port), stall_seconds=stall_seconds))
 
 
 def _stay_up(cluster: Cluster, watch: Callable[[], None]) -> NoReturn:

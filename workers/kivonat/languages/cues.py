@@ -90,7 +90,7 @@ def _spell(text: str, alphabet: NDArray[np.uint8]) -> NDArray[np.uint8]:
 
 def having(masks: Masks, cues: int) -> NDArray[np.bool_]:
     """Which sentences have any of these cues."""
-    return np.not_equal(masks & int(cues), 0)
+    return (masks & int(cues)).astype(np.bool_)
 
 
 def expand(phrase: str) -> Iterator[str]:

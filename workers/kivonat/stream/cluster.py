@@ -6,6 +6,7 @@ from typing import Any, get_args
 
 from kivonat.errors import SetupError
 from kivonat.messages import StageName
+from kivonat.stream.security import Security
 
 STAGE_NAMES: tuple[StageName, ...] = get_args(StageName)
 LOOPBACK = "127.0.0.1"
@@ -14,11 +15,12 @@ DEFAULT_PORT = 9092
 # One limit for every topic and client. It holds a text at the limit with its vectors.
 MAX_RECORD_BYTES = 64 * 2**20
 # Leaves room for the key, the headers and the framing.
-MAX_VALUE_BYTES = MAX_RECORD_BYTES - 2**16
+FRAMING_BYTES = 2**16
+MAX_VALUE_BYTES = MAX_RECORD_BYTES - FRAMING_BYTES
 
 
 @dataclass(frozen=True, kw_only=True)
-class Cluster:
+class Cluster(Security):
     """Where the topics are.
 
     Parameters
@@ -44,6 +46,7 @@ class Cluster:
             raise SetupError("--prefix takes up to 200 ASCII letters, digits, dots, dashes and underscores")
         if self.partitions < 1 or (self.replication is not None and self.replication < 1):
             raise SetupError("--partitions and --replication must be 1 or more")
+        self.client_settings()
         for server in self.servers:
             address = re.fullmatch(r"(?:[\w.-]+|\[[0-9A-Fa-f:]+\]):([0-9]{1,5})", server)
             if not address or not 0 < int(address[1]) < 2**16:
@@ -55,7 +58,7 @@ class Cluster:
 
     def connection(self) -> dict[str, Any]:
         """What every aiokafka client is made with."""
-        return {"bootstrap_servers": self.servers, "client_id": "kivonat"}
+        return {"bootstrap_servers": self.servers, "client_id": "kivonat"} | self.client_settings()
 
     @property
     def decisions(self) -> str:

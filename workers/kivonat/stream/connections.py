@@ -16,6 +16,10 @@ _CONNECT_SECONDS = 20
 _CLOSE_SECONDS = 3
 
 
+class NoBroker(SetupError):
+    """No Kafka could be reached, or none let us in."""
+
+
 def admin(cluster: Cluster) -> AbstractAsyncContextManager[Any]:
     client = AIOKafkaAdminClient(**cluster.connection())
     return _connected(cluster, client, client.close)
@@ -27,7 +31,7 @@ def producer(cluster: Cluster) -> AbstractAsyncContextManager[Any]:
         **cluster.connection(),
         enable_idempotence=True,
         max_request_size=MAX_RECORD_BYTES,
-        max_batch_size=2**20,
+        max_batch_size=2**19,
         linger_ms=5,
     )
     return _connected(cluster, client, client.stop)
@@ -46,9 +50,11 @@ async def _connected(cluster: Cluster, client: Any, close: Any) -> AsyncIterator
         try:
             await asyncio.wait_for(client.start(), _CONNECT_SECONDS)
         except (KafkaError, OSError) as error:
-            raise SetupError(
-                f"no Kafka answers at {', '.join(cluster.servers)} ({type(error).__name__}); "
-                "start one with `kivonat up`, or name one with --broker"
+            hint = "start one with `kivonat up`, or name one with --broker"
+            if cluster.is_secured:
+                hint = "check the address, the certificate's authority and name, and the user and password"
+            raise NoBroker(
+                f"no Kafka answers at {', '.join(cluster.servers)} ({type(error).__name__}); {hint}"
             ) from None
         yield client
     finally:

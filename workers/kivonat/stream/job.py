@@ -14,3 +14,4 @@ class Job:
     setup: Setup
     metrics_at: tuple[str, int | None] | None = None
     quiet: bool = False
+    stall_seconds: float = 60

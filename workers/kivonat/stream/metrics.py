@@ -1,25 +1,31 @@
 """The catalogue of metrics. No label holds anything that a publisher wrote."""
 
-from prometheus_client import Counter, Histogram, start_http_server
+from typing import get_args
 
-from kivonat.errors import SetupError
-from kivonat.stream.cluster import STAGE_NAMES
+from prometheus_client import Counter, Gauge, Histogram, disable_created_metrics
 
-FIRST_PORT = 9401
-_SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 1, 2.5, 10, 60, 600, 3600)
+from kivonat.errors import Cause
+from kivonat.messages import Origin, Outcome, Result, StageName, Withdrawn
+
+_SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 0.5, 1, 2.5, 10, 60, 600, 3600)
 
 MESSAGES = Counter(
     "kivonat_messages_total", "Messages handled, by fate: passed, superseded or refused.", ["stage", "fate"]
 )
+LAG = Gauge(
+    "kivonat_lag_messages", "Messages in this worker's partitions that it has not finished.", ["stage"]
+)
+STALLED_SECONDS = Gauge("kivonat_stalled_seconds", "How long it has had lag and made no progress.", ["stage"])
 DEAD_LETTERS = Counter("kivonat_dead_letters_total", "Dead letters, by cause.", ["stage", "cause"])
-RESULTS = Counter("kivonat_results_total", "Results, by status.", ["status"])
-FINDINGS = Counter("kivonat_findings_total", "Findings of the check, by type.", ["type"])
 STAGE_SECONDS = Histogram(
     "kivonat_stage_seconds", "Time in the stage's function, for one decision.", ["stage"], buckets=_SECONDS
 )
 END_TO_END_SECONDS = Histogram(
     "kivonat_end_to_end_seconds", "Time from the ingest topic to the result.", buckets=_SECONDS
 )
+RESULTS = Counter("kivonat_results_total", "Results, by status.", ["status"])
+OUTCOMES = Counter("kivonat_outcomes_total", "Results with text, by outcome or `unknown`.", ["outcome"])
+FINDINGS = Counter("kivonat_findings_total", "Findings of the check.", ["type", "problem"])
 COMPRESSION = Histogram(
     "kivonat_compression_ratio",
     "The extract's share of the text's characters.",
@@ -32,13 +38,29 @@ COVERAGE = Histogram(
 )
 
 
-def serve(stage: str, host: str, port: int | None) -> str:
-    """Serve /metrics and return its address. With no port: the stage's usual one, or else a free one."""
-    for candidate in [FIRST_PORT + STAGE_NAMES.index(stage), 0] if port is None else [port]:
-        try:
-            server, _ = start_http_server(candidate, host)
-        except (OSError, OverflowError) as error:
-            problem = f"cannot serve metrics on {host}:{candidate}: {error}"
-        else:
-            return f"http://{host}:{server.server_port}/metrics"
-    raise SetupError(problem)
+def start_counting(stage: StageName) -> None:
+    """A counter must be scraped at 0 first, or Prometheus misses its first rise."""
+    disable_created_metrics()  # type: ignore[no-untyped-call]
+    for fate in ("passed", "superseded", "refused"):
+        MESSAGES.labels(stage, fate)
+    for cause in get_args(Cause):
+        DEAD_LETTERS.labels(stage, cause)
+    if stage == get_args(StageName)[-1]:
+        for status in ("ok", "short", "no_text", "withdrawn"):
+            RESULTS.labels(status)
+        for outcome in (*get_args(Outcome), "unknown"):
+            OUTCOMES.labels(outcome)
+        FINDINGS.labels("alias", "unexplained")
+
+
+def observe(result: Result | Withdrawn, origin: Origin, now: float) -> None:
+    RESULTS.labels(result.status).inc()
+    END_TO_END_SECONDS.observe(max(0, now - origin.timestamp / 1000))
+    if isinstance(result, Result):
+        for check in filter(None, [result.check, result.extract_check]):
+            for finding in check.findings:
+                FINDINGS.labels(finding.type, finding.problem).inc()
+        if result.sentences:
+            OUTCOMES.labels(result.outcome or "unknown").inc()
+            COMPRESSION.observe(result.measures.compression)
+            COVERAGE.observe(result.measures.coverage)

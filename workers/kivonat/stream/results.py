@@ -1,6 +1,7 @@
 """Reading the results topic."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 import msgspec
@@ -8,6 +9,8 @@ import msgspec
 from kivonat.errors import Refused
 from kivonat.messages import Result, Withdrawn
 from kivonat.stream.client import Client
+from kivonat.stream.versions import STANDING_HEADER, Standing
+from kivonat.stream.wire import read_header
 
 
 class _Status(msgspec.Struct):
@@ -15,21 +18,25 @@ class _Status(msgspec.Struct):
 
 
 def read_results(client: Client, *, follow: bool) -> Iterator[tuple[str, Result | Withdrawn | Refused]]:
-    """Each id's last result. Until compaction the topic also holds replaced and withdrawn text,
-    so a first pass finds what is last, keeping only offsets."""
+    """Each id's highest result. Until compaction the topic also holds replaced and withdrawn text,
+    so a first pass finds what stands, keeping only offsets."""
     topic = client.cluster.extracts
-    last = {(record.partition, record.key): record.offset for batch in client.read(topic) for record in batch}
-    for batch in client.read(topic, follow=follow):
-        for record in batch:
-            if record.offset >= last.get((record.partition, record.key), 0):
-                yield place_of(record), _result_in(record.value or b"")
+    best: dict[bytes, tuple[tuple[int, bool], int]] = {}
+    for reading in (client.read(topic), shown := client.read(topic, follow=follow)):
+        for record in chain.from_iterable(reading):
+            standing = read_header(record.headers, STANDING_HEADER, Standing)
+            place = standing.rank if standing else (0, False), record.offset
+            if place >= best.setdefault(record.key, place):
+                best[record.key] = place
+                if reading is shown:
+                    yield place_of(record), result_in(record.value or b"")
 
 
 def place_of(record: Any) -> str:
     return f"{record.topic}/{record.partition}@{record.offset}"
 
 
-def _result_in(value: bytes) -> Result | Withdrawn | Refused:
+def result_in(value: bytes) -> Result | Withdrawn | Refused:
     try:
         if msgspec.json.decode(value, type=_Status).status == "withdrawn":
             return msgspec.json.decode(value, type=Withdrawn)

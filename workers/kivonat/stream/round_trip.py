@@ -38,7 +38,7 @@ def round_trip(client: Client, items: Iterable[Item]) -> Iterator[tuple[str, Ans
                     answers[int(record.key)] = (
                         msgspec.json.decode(record.value, type=Result)
                         if is_result
-                        else Refused("unreadable", letter_in(record).message)
+                        else Refused("stage_failed", letter_in(record).message)
                     )
             if not batch:
                 client.flush()  # raises if the broker rejected a decision

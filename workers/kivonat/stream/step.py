@@ -8,33 +8,46 @@ from pathlib import Path
 import msgspec
 
 from kivonat.errors import Refused, SetupError
-from kivonat.messages import DeadLetter, Origin, Result, StageName, Withdrawn
+from kivonat.messages import DeadLetter, Origin, StageName, Withdrawn
 from kivonat.stages.pipeline import result_of, run_stage
 from kivonat.stages.setup import Setup
 from kivonat.stream import metrics, wire
-from kivonat.stream.cluster import MAX_VALUE_BYTES, STAGE_NAMES, Cluster
-from kivonat.stream.versions import STANDING_HEADER, Ledger, settle
+from kivonat.stream.cluster import FRAMING_BYTES, MAX_RECORD_BYTES, STAGE_NAMES, Cluster
+from kivonat.stream.ledger import Ledger
+from kivonat.stream.topics import DAY_MS
+from kivonat.stream.versions import STANDING_HEADER, settle
 from kivonat.stream.wire import Parcel, Record
 
-log = logging.getLogger(__name__)
+log = logging.getLogger("worker")
 
 _MAX_KEY_BYTES = 2**15
+_KAFKAS_DEFAULT_BYTES = 10**6
 
 
 class Step:
-    def __init__(self, stage: StageName, cluster: Cluster, setup: Setup) -> None:
+    def __init__(
+        self, stage: StageName, cluster: Cluster, setup: Setup, settings: dict[str, dict[str, str]]
+    ) -> None:
+        """`settings` are the topics' own, by topic."""
         self._stage = stage
         self._cluster = cluster
         self._setup = setup
         self._output = cluster.output_of(stage)
         self._is_first = stage == STAGE_NAMES[0]
-        self.ledger = Ledger(cluster) if stage == STAGE_NAMES[-1] else None
+        self._limits = {topic: _value_limit(settings.get(topic, {})) for topic in cluster.topics}
+        segment_ms = int(settings.get(cluster.extracts, {}).get("segment.ms", DAY_MS))
+        self.ledger = Ledger(cluster, segment_ms / 1000) if stage == STAGE_NAMES[-1] else None
 
-    def answer(self, key: bytes | None, value: bytes | None, origin: Origin, partition: int) -> Record | None:
+    def answer(
+        self, key: bytes | None, value: bytes | None, origin: Origin, partition: int, is_killer: bool = False
+    ) -> Record | None:
         """Raises only for a fault that is not the message's, which must stop the worker."""
         parcel = None
         try:
-            parcel = wire.parse_ingest(key, value) if self._is_first else wire.unpack(value)
+            if not (is_killer and self._is_first):  # reading it may be what kills
+                parcel = wire.parse_ingest(key, value) if self._is_first else wire.unpack(value)
+            if is_killer or not parcel:
+                raise Refused("killed_worker", "the worker's process ended repeatedly, last on this record")
             record = self._pass_on(parcel, origin, partition)
         except Refused as refusal:
             cause, message = str(refusal.cause), refusal.message
@@ -60,7 +73,8 @@ class Step:
             message=message[:1000],
             origin=origin,
         )
-        return Record(self._cluster.dead_letters, key and key[:_MAX_KEY_BYTES], _enclose(letter, value), [])
+        topic = self._cluster.dead_letters
+        return Record(topic, key and key[:_MAX_KEY_BYTES], _enclose(letter, value, self._limits[topic]), [])
 
     def _pass_on(self, parcel: Parcel, origin: Origin, partition: int) -> Record | None:
         if work := parcel.work:
@@ -69,37 +83,36 @@ class Step:
         # Publishers partition in different ways. From here on, an id has one partition.
         key = parcel.input.id.encode()
         if not self.ledger:
-            return Record(self._output, key, wire.pack(parcel), wire.origin_header(origin))
+            return Record(
+                self._output, key, wire.pack(parcel, self._limits[self._output]), wire.origin_header(origin)
+            )
 
-        standings = self.ledger.of(partition)
-        standing = settle(standings.get(key), parcel.input, origin)
+        standing = settle(self.ledger.standing_of(partition, key), parcel.input, origin)
         if standing is None:
             return None
         has_text = work and not standing.withdrawn
         result = (
             result_of(work) if work and has_text else Withdrawn(id=key.decode(), version=standing.version)
         )
-        value = wire.to_json(result)
-        standings[key] = standing
-        _observe(result, origin)
+        value = wire.to_json(result, self._limits[self._output])
+        self.ledger.note(partition, key, standing)
+        metrics.observe(result, origin, time.time())
         return Record(self._output, key, value, [wire.header(STANDING_HEADER, standing)], partition)
 
 
-def _enclose(letter: DeadLetter, value: bytes | None) -> bytes:
+def _enclose(letter: DeadLetter, value: bytes | None, limit: int) -> bytes:
     try:
         full = msgspec.structs.replace(letter, input=None if value is None else value.decode())
     except UnicodeDecodeError:
         full = msgspec.structs.replace(letter, input_base64=value)
     encoded = msgspec.json.encode(full)
-    return encoded if len(encoded) <= MAX_VALUE_BYTES else msgspec.json.encode(letter)
+    return encoded if len(encoded) <= limit else msgspec.json.encode(letter)
 
 
-def _observe(result: Result | Withdrawn, origin: Origin) -> None:
-    metrics.RESULTS.labels(result.status).inc()
-    metrics.END_TO_END_SECONDS.observe(max(0, time.time() - origin.timestamp / 1000))
-    if isinstance(result, Result):
-        for finding in result.check.findings:
-            metrics.FINDINGS.labels(finding.type).inc()
-        if result.sentences:
-            metrics.COMPRESSION.observe(result.measures.compression)
-            metrics.COVERAGE.observe(result.measures.coverage)
+def _value_limit(settings: dict[str, str]) -> int:
+    """A limit below Kafka's default is a mistake, which should stop the worker and not refuse decisions."""
+    allowed = int(settings.get("max.message.bytes", MAX_RECORD_BYTES))
+    return (
+        min(allowed if allowed >= _KAFKAS_DEFAULT_BYTES else MAX_RECORD_BYTES, MAX_RECORD_BYTES)
+        - FRAMING_BYTES
+    )

@@ -11,17 +11,17 @@ from kivonat.errors import SetupError
 from kivonat.stream import connections
 from kivonat.stream.cluster import MAX_RECORD_BYTES, STAGE_NAMES, Cluster
 
-_DAY_MS = 24 * 3600 * 1000
+DAY_MS = 24 * 3600 * 1000
 
 
 def settings_of(cluster: Cluster, topic: str, *, temporary: bool = False) -> dict[str, str]:
     # Only a closed segment is ever deleted or compacted, so segments close daily.
-    settings: dict[str, object] = {"max.message.bytes": MAX_RECORD_BYTES, "segment.ms": _DAY_MS}
+    settings: dict[str, object] = {"max.message.bytes": MAX_RECORD_BYTES, "segment.ms": DAY_MS}
     if topic == cluster.extracts and not temporary:
-        settings |= {"cleanup.policy": "compact", "max.compaction.lag.ms": _DAY_MS}
+        settings |= {"cleanup.policy": "compact", "max.compaction.lag.ms": DAY_MS}
     else:
         days = 1 if temporary else 14 if topic == cluster.dead_letters else 7
-        settings |= {"cleanup.policy": "delete", "retention.ms": days * _DAY_MS}
+        settings |= {"cleanup.policy": "delete", "retention.ms": days * DAY_MS}
     if topic == cluster.decisions:
         # One clock orders withdrawals against decisions, whatever the publishers' clocks say.
         settings["message.timestamp.type"] = "LogAppendTime"
@@ -73,21 +73,26 @@ async def partition_counts(admin: Any, topics: list[str]) -> dict[str, int]:
     }
 
 
-async def differences(cluster: Cluster) -> list[str]:
-    """Each setting of an existing topic that is not what Kivonat would have made it."""
+async def read_settings(cluster: Cluster) -> dict[str, dict[str, str]]:
+    """By topic. A topic whose settings this user may not read has none."""
     async with connections.admin(cluster) as admin:
         resources = [ConfigResource(ConfigResourceType.TOPIC, topic) for topic in cluster.topics]
         responses = await admin.describe_configs(resources)
-    found = []
-    for response in responses:
-        for _, _, _, topic, entries in response.resources:
-            wanted = settings_of(cluster, topic)
-            found += [
-                f"{topic} has {name}={value}, not {wanted[name]}"
-                for name, value, *_ in entries
-                if wanted.get(name, value) != value
-            ]
-    return found
+    return {
+        topic: {name: value for name, value, *_ in entries}
+        for response in responses
+        for _, _, _, topic, entries in response.resources
+    }
+
+
+async def differences(cluster: Cluster) -> list[str]:
+    """Each setting of an existing topic that is not what Kivonat would have made it."""
+    return [
+        f"{topic} has {name}={found[name]}, not {value}"
+        for topic, found in (await read_settings(cluster)).items()
+        for name, value in settings_of(cluster, topic).items()
+        if found.get(name, value) != value
+    ]
 
 
 async def delete_topics(cluster: Cluster) -> None:

@@ -74,20 +74,20 @@ def unpack(value: bytes | None) -> Parcel:
     return parcel
 
 
-def pack(parcel: Parcel) -> bytes:
-    return _within_limit(msgspec.msgpack.encode(parcel))
+def pack(parcel: Parcel, limit: int) -> bytes:
+    return _within_limit(msgspec.msgpack.encode(parcel), limit)
 
 
-def to_json(message: msgspec.Struct) -> bytes:
+def to_json(message: msgspec.Struct, limit: int = MAX_VALUE_BYTES) -> bytes:
     try:
-        return _within_limit(msgspec.json.encode(message))
+        return _within_limit(msgspec.json.encode(message), limit)
     except UnicodeEncodeError:
         raise Refused("unreadable", "the id or the text is not valid Unicode") from None
 
 
-def _within_limit(value: bytes) -> bytes:
-    if len(value) > MAX_VALUE_BYTES:
-        raise Refused("too_large", f"the record has {len(value):,} bytes; the limit is {MAX_VALUE_BYTES:,}")
+def _within_limit(value: bytes, limit: int) -> bytes:
+    if len(value) > limit:
+        raise Refused("too_large", f"the record has {len(value):,} bytes; the limit is {limit:,}")
     return value
 
 

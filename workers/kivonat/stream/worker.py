@@ -4,81 +4,169 @@ import asyncio
 import logging
 import os
 import signal
-from contextlib import suppress
+from contextlib import nullcontext, suppress
+from functools import partial
+from itertools import count
 from typing import Any, NoReturn
 
 import faust
-import faust.transport.drivers.aiokafka  # now, so that forked workers share it
+from aiokafka.errors import KafkaError
 from threadpoolctl import threadpool_limits
 
-from kivonat.errors import SetupError
 from kivonat.messages import Origin
-from kivonat.stream import connections, metrics, wire
+from kivonat.stream import connections, monitor, wire
+from kivonat.stream.connections import NoBroker
+from kivonat.stream.consumer import Transport
 from kivonat.stream.delivery import Outbox
+from kivonat.stream.ending import abort, is_restart, leave_if_paused
 from kivonat.stream.job import Job
+from kivonat.stream.progress import Progress
 from kivonat.stream.step import Step
-from kivonat.stream.topics import ensure_topics
+from kivonat.stream.suspicion import Suspicion
+from kivonat.stream.topics import ensure_topics, read_settings
 
-log = logging.getLogger(__name__)
+log = logging.getLogger("worker")
 
 _STOP_SECONDS = 8
+_UPKEEP_SECONDS = 2
+_FIRST_ATTEMPTS = 20
 
 
 class _App(faust.App):
     def _create_directories(self) -> None:
         """There are no tables, so leave no empty data folder in the user's."""
 
+    def _new_transport(self) -> Any:
+        return Transport(self.conf.broker_consumer, self, loop=self.loop)
+
 
 def run_worker(job: Job) -> NoReturn:
     """Work until SIGTERM or SIGINT, then end the process."""
-    logging.basicConfig(level=logging.ERROR, format=f"%(asctime)s {job.stage}: %(message)s", force=True)
-    logging.getLogger("kivonat").setLevel(logging.ERROR if job.quiet else logging.INFO)
-    # A new cluster says this until it has made its offsets topic, and the client retries.
-    logging.root.handlers[0].addFilter(lambda line: "CoordinatorNotAvailable" not in line.getMessage())
+    logging.basicConfig(level=logging.CRITICAL, format=f"%(asctime)s {job.stage}: %(message)s", force=True)
+    # Faust's and aiokafka's own messages may quote records, so only ours are shown.
+    logging.root.handlers[0].addFilter(logging.Filter(log.name))
+    log.setLevel(logging.ERROR if job.quiet else logging.INFO)
     threadpool_limits(1)  # the matrices are small: more BLAS threads only spin
     asyncio.run(_work(job))
 
 
-def _abort(error: BaseException) -> NoReturn:
-    # Raising would let Faust restart the agent and commit past the record that failed.
-    is_setup = isinstance(error, SetupError)
-    log.error("stopped: %s", error if is_setup else repr(error))
-    os._exit(2 if is_setup else 1)
-
-
 async def _work(job: Job) -> NoReturn:
+    step = None
     try:
         job.setup.verify()
-        await ensure_topics(job.cluster)
+        progress = Progress()
         if job.metrics_at:
-            log.info("metrics at %s", metrics.serve(job.stage, *job.metrics_at))
+            log.info("metrics at %s", monitor.serve(job, progress))
+        await _reach_topics(job)
+        step = Step(job.stage, job.cluster, job.setup, await read_settings(job.cluster))
         async with connections.producer(job.cluster) as producer:
-            await _run_until_stopped(_build_app(job, Outbox(producer, _abort)))
+            worker = _Worker(job, step, Outbox(producer, abort), progress)
+            await worker.run_until_stopped()
             os._exit(0)
     except Exception as error:
-        _abort(error)
+        abort(error, has_connected=step is not None)
 
 
-async def _run_until_stopped(app: Any) -> None:
-    stop = asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    starting = asyncio.create_task(app.start())
-    while not stop.is_set():
-        if starting.done():
-            starting.result()
-        if app.crashed or app.should_stop:
-            raise app.crash_reason or RuntimeError("Faust stopped by itself")
-        with suppress(TimeoutError):
-            await asyncio.wait_for(stop.wait(), 0.5)
-    # Commits and leaves the group. What is not committed in time is done again.
-    await asyncio.wait([asyncio.create_task(app.stop())], timeout=_STOP_SECONDS)
+async def _reach_topics(job: Job) -> None:
+    """A broker that never comes is a wrong call at first. Later it is an outage, to be waited out."""
+    for attempt in count():
+        try:
+            await ensure_topics(job.cluster)
+            return
+        except (NoBroker, KafkaError):
+            if attempt >= _FIRST_ATTEMPTS and not is_restart():
+                raise
+            if not attempt:
+                log.warning("waiting for Kafka at %s", ", ".join(job.cluster.servers))
+            await asyncio.sleep(1)
 
 
-def _build_app(job: Job, outbox: Outbox) -> Any:
-    app: Any = _App(
-        job.cluster.group_of(job.stage),
-        broker=[f"kafka://{server}" for server in job.cluster.servers],
+class _Worker:
+    def __init__(self, job: Job, step: Step, outbox: Outbox, progress: Progress) -> None:
+        self._job, self._step, self._outbox, self._progress = job, step, outbox, progress
+        self._suspicion = Suspicion(outbox)
+        self._turn = asyncio.Lock()  # a record or the upkeep, never both
+        self._app = app = _build_app(job)
+        app.cluster, app.progress, app.abort = job.cluster, progress, abort
+        app.on_partitions_assigned.connect(self._on_assigned)
+        app.agent(app.topic(job.cluster.input_of(job.stage)), name=job.stage, concurrency=1)(self._handle)
+        app.finalize()
+
+    async def run_until_stopped(self) -> None:
+        app, stop = self._app, asyncio.Event()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+        if self._step.ledger:
+            leave_if_paused()
+        tasks = [asyncio.create_task(app.start()), asyncio.create_task(self._keep_up())]
+        while not stop.is_set():
+            for task in filter(asyncio.Task.done, tasks):
+                task.result()
+            if app.crashed or app.should_stop:
+                raise app.crash_reason or ConnectionError("Faust stopped by itself")
+            with suppress(TimeoutError):
+                await asyncio.wait_for(stop.wait(), 0.5)
+        # Commits and leaves the group. What is not committed in time is done again.
+        tasks[1].cancel()
+        await asyncio.wait([asyncio.create_task(app.stop())], timeout=_STOP_SECONDS)
+
+    async def _on_assigned(self, _: object, assigned: set[Any], **__: object) -> None:
+        self._suspicion.start_again()
+        if self._step.ledger:
+            self._step.ledger.take_over(partition.partition for partition in assigned)
+        log.info("reading %d partitions of %s", len(assigned), self._job.cluster.input_of(self._job.stage))
+
+    async def _handle(self, stream: Any) -> None:
+        try:
+            async for event in stream.noack().events():
+                async with self._turn:
+                    await self._answer(event)
+        except Exception as error:
+            abort(error)
+
+    async def _answer(self, event: Any) -> None:
+        message, step = event.message, self._step
+        while step.ledger and not step.ledger.is_current(message.partition):
+            await step.ledger.catch_up(message.partition, self._outbox, self._progress.move)
+        async with self._suspicion.around(self._app.consumer, tuple(message.tp), message.offset) as is_killer:
+            record = step.answer(
+                message.key, message.value, _origin_of(message), message.partition, is_killer
+            )
+        await self._outbox.send(record, partial(self._finish, event))
+
+    def _finish(self, event: Any) -> None:
+        self._progress.finish(tuple(event.message.tp), event.message.offset)
+        event.ack()
+
+    async def _keep_up(self) -> None:
+        app, ledger = self._app, self._step.ledger
+        async with connections.consumer(self._job.cluster) if ledger else nullcontext() as reader:
+            while True:
+                await asyncio.sleep(_UPKEEP_SECONDS)
+                if app.rebalancing or not app.consumer.flow_active:
+                    continue
+                await app.consumer.look_at_ends()
+                if ledger:
+                    async with self._turn:
+                        await ledger.keep_up(reader, self._outbox, self._progress.move)
+
+
+def _build_app(job: Job) -> Any:
+    cluster = job.cluster
+    context = cluster.tls_context()
+    # For Faust's own producer, which connects though it sends nothing.
+    credentials: Any = context and faust.SSLCredentials(context)
+    if cluster.sasl_user:
+        credentials = faust.SASLCredentials(
+            username=cluster.sasl_user,
+            password=cluster.sasl_password,
+            ssl_context=context,
+            mechanism=cluster.sasl_mechanism,
+        )
+    return _App(
+        cluster.group_of(job.stage),
+        broker=[f"kafka://{server}" for server in cluster.servers],
+        broker_credentials=credentials,
         key_serializer="raw",
         value_serializer="raw",
         web_enabled=False,
@@ -88,33 +176,7 @@ def _build_app(job: Job, outbox: Outbox) -> Any:
         stream_buffer_maxsize=256,
         stream_recovery_delay=0,
         broker_commit_interval=1,
-        broker_session_timeout=10,
-        broker_heartbeat_interval=1,
-        consumer_auto_offset_reset="earliest",
     )
-    step = Step(job.stage, job.cluster, job.setup)
-
-    async def on_assigned(*_: object, **__: object) -> None:
-        if step.ledger:
-            step.ledger.doubt()
-        log.info("reading %s", job.cluster.input_of(job.stage))
-
-    async def handle(stream: Any) -> None:
-        try:
-            async for event in stream.noack().events():
-                message = event.message
-                while step.ledger and not step.ledger.is_current(message.partition):
-                    await outbox.drain()
-                    await step.ledger.catch_up(message.partition)
-                record = step.answer(message.key, message.value, _origin_of(message), message.partition)
-                await outbox.send(record, event.ack)
-        except Exception as error:
-            _abort(error)
-
-    app.on_partitions_assigned.connect(on_assigned)
-    app.agent(app.topic(job.cluster.input_of(job.stage)), name=job.stage, concurrency=1)(handle)
-    app.finalize()
-    return app
 
 
 def _origin_of(message: Any) -> Origin:

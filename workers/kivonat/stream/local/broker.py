@@ -7,7 +7,7 @@ import subprocess
 import tempfile
 import time
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -44,8 +44,14 @@ class Broker:
 
 
 @contextmanager
-def local_broker(folder: Path | None, port: int, report: Callable[[str], None]) -> Iterator[Broker]:
-    """With no folder, the data is temporary. Port 0 is any free one."""
+def local_broker(
+    folder: Path | None,
+    port: int,
+    report: Callable[[str], None],
+    more: Mapping[str, object] | None = None,
+    listener: str = "",
+) -> Iterator[Broker]:
+    """With no folder, the data is temporary. Port 0 is any free one. Tests add settings and a listener."""
     port, controller_port = _free_ports(port, 0)
     java = [str(find_java()), *_JAVA_OPTIONS, "-cp", str(kafka_jars(report) / "*")]
     report(f"Starting Apache Kafka {KAFKA_VERSION} on {LOOPBACK}:{port}")
@@ -54,7 +60,8 @@ def local_broker(folder: Path | None, port: int, report: Callable[[str], None]) 
         home = home.absolute()
         log = stack.enter_context(_claim(home))
         settings = home / "kafka.properties"
-        settings.write_text(_settings(home / "kafka", port, controller_port), "ascii")
+        values = {**_settings(home / "kafka", port, controller_port, listener), **(more or {})}
+        settings.write_text("".join(f"{name}={value}\n" for name, value in values.items()), "ascii")
         java.insert(1, f"-Djava.io.tmpdir={home}")  # where the codecs unpack their native code
         if not (home / "kafka" / "meta.properties").exists():
             _format(java, settings, log)
@@ -89,16 +96,17 @@ def _free_ports(*wanted: int) -> list[int]:
         return [server.getsockname()[1] for server in servers]
 
 
-def _settings(data: Path, port: int, controller_port: int) -> str:
+def _settings(data: Path, port: int, controller_port: int, listener: str) -> dict[str, object]:
     if "," in str(data):
         raise SetupError(f"Kafka cannot use a folder with a comma in its path: {data.parent}")
-    settings = {
+    listeners = ",".join(filter(None, [f"PLAINTEXT://{LOOPBACK}:{port}", listener]))
+    return {
         "process.roles": "broker,controller",
         "node.id": 1,
         "controller.quorum.voters": f"1@{LOOPBACK}:{controller_port}",
         "controller.listener.names": "CONTROLLER",
-        "listeners": f"PLAINTEXT://{LOOPBACK}:{port},CONTROLLER://{LOOPBACK}:{controller_port}",
-        "advertised.listeners": f"PLAINTEXT://{LOOPBACK}:{port}",
+        "listeners": f"{listeners},CONTROLLER://{LOOPBACK}:{controller_port}",
+        "advertised.listeners": listeners,
         "log.dirs": _escaped(str(data)),
         "auto.create.topics.enable": "false",
         "message.max.bytes": MAX_RECORD_BYTES,
@@ -115,7 +123,6 @@ def _settings(data: Path, port: int, controller_port: int) -> str:
         "broker.heartbeat.interval.ms": 500,
         "broker.session.timeout.ms": 6000,
     }
-    return "".join(f"{name}={value}\n" for name, value in settings.items())
 
 
 def _escaped(text: str) -> str:

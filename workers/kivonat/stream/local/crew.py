@@ -1,4 +1,4 @@
-"""Runs a worker for each pickled job on standard input, until that closes or one of them ends.
+"""Runs a worker for each pickled job on standard input, until that closes or a setup proves wrong.
 
 The libraries are imported once, while the broker starts, and the workers are forked with them.
 """
@@ -9,12 +9,16 @@ import os
 import pickle
 import sys
 import threading
+import time
 from multiprocessing.connection import wait
+from multiprocessing.process import BaseProcess
 
+from kivonat.stream.ending import RESTARTED, START_AGAIN, WRONG_SETUP
 from kivonat.stream.job import Job
 from kivonat.stream.worker import run_worker
 
 _STOP_SECONDS = 10
+_RESTART_SECONDS = 1
 
 
 def main() -> int:
@@ -23,12 +27,23 @@ def main() -> int:
     except EOFError:
         return 0
     gc.freeze()  # keeps the imported pages shared
-    fork = multiprocessing.get_context("fork")
-    workers = [fork.Process(target=_work, args=(job,), name=job.stage) for job in jobs]
-    for worker in workers:
-        worker.start()
-    ended = wait([sys.stdin.fileno(), *(worker.sentinel for worker in workers)])
-    failed = [worker for worker in workers if worker.sentinel in ended]
+    workers = list(map(_start, jobs))
+    os.environ[RESTARTED] = "1"
+    is_sound = True
+    while is_sound and sys.stdin.fileno() not in wait(
+        [sys.stdin.fileno(), *(each.sentinel for each in workers)]
+    ):
+        time.sleep(_RESTART_SECONDS)
+        for number, worker in enumerate(workers):
+            if worker.exitcode is None:
+                continue
+            is_sound = is_sound and worker.exitcode != WRONG_SETUP
+            if worker.exitcode != START_AGAIN:
+                print(
+                    f"kivonat: the {worker.name} worker ended with status {worker.exitcode}", file=sys.stderr
+                )
+            if is_sound:
+                workers[number] = _start(jobs[number])
     for worker in workers:
         if is_temporary:
             worker.kill()
@@ -37,9 +52,13 @@ def main() -> int:
     for worker in workers:
         worker.join(_STOP_SECONDS)
         worker.kill()
-    for worker in failed:
-        print(f"kivonat: the {worker.name} worker ended with status {worker.exitcode}", file=sys.stderr)
-    return 1 if failed else 0
+    return 0 if is_sound else 1
+
+
+def _start(job: Job) -> BaseProcess:
+    worker = multiprocessing.get_context("fork").Process(target=_work, args=(job,), name=job.stage)
+    worker.start()
+    return worker
 
 
 def _work(job: Job) -> None:

@@ -36,6 +36,8 @@ def local_system(
     """Without a service, the topics are temporary, and are deleted at the end."""
     cluster.verify()
     setup.verify()
+    if cluster.is_secured and not cluster.broker:
+        raise SetupError("the local Kafka has no TLS or SASL; name a cluster with --broker")
     with ExitStack() as stack, ExitStack() as crew_stack:
         crew = crew_stack.enter_context(child("crew"))
         broker = None

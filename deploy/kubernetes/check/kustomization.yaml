@@ -1,0 +1,3 @@
+resources: [../worker]
+nameSuffix: -check
+labels: [{pairs: {stage: check}, includeSelectors: true}]

@@ -1,0 +1,3 @@
+resources: [../worker]
+nameSuffix: -embed
+labels: [{pairs: {stage: embed}, includeSelectors: true}]

@@ -1,0 +1,3 @@
+resources: [../worker]
+nameSuffix: -filter
+labels: [{pairs: {stage: filter}, includeSelectors: true}]

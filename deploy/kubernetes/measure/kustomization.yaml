@@ -1,0 +1,3 @@
+resources: [../worker]
+nameSuffix: -measure
+labels: [{pairs: {stage: measure}, includeSelectors: true}]

@@ -1,0 +1,3 @@
+resources: [../worker]
+nameSuffix: -rank
+labels: [{pairs: {stage: rank}, includeSelectors: true}]

@@ -1,0 +1,3 @@
+resources: [../worker]
+nameSuffix: -segment
+labels: [{pairs: {stage: segment}, includeSelectors: true}]

@@ -1,0 +1,158 @@
+"""Faust's Kafka consumer, changed where its defaults would lose a record or hold too many.
+
+It reads committed transactions only, bounds its buffer in bytes, and commits by `Progress`.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, NoReturn
+
+from aiokafka import AIOKafkaConsumer, TopicPartition
+from aiokafka.errors import KafkaError
+from faust.transport.drivers import aiokafka as driver
+
+from kivonat.stream.progress import Progress
+
+SESSION_SECONDS = 8
+_MAX_WAITING_BYTES = 8 * 2**20
+_ANSWER_SECONDS = 5
+_LOST_ANSWERS = 2
+
+
+class OffsetsLost(Exception):
+    """The group's offsets are gone, as they are when a topic is deleted."""
+
+
+class _Thread(driver.AIOKafkaConsumerThread):
+    def _create_worker_consumer(self, transport: Any) -> Any:
+        return AIOKafkaConsumer(
+            **transport.app.cluster.connection(),
+            group_id=self.app.conf.id,
+            enable_auto_commit=False,
+            auto_offset_reset="earliest",
+            isolation_level="read_committed",
+            session_timeout_ms=SESSION_SECONDS * 1000,
+            heartbeat_interval_ms=1000,
+            rebalance_timeout_ms=60_000,
+            max_poll_interval_ms=3_600_000,
+            metadata_max_age_ms=15_000,
+            fetch_max_bytes=4 * 2**20,
+            check_crcs=False,
+        )
+
+
+class Consumer(driver.Consumer):
+    progress: Progress
+    abort: Callable[[BaseException], NoReturn]
+
+    def __init__(self, transport: Any, *arguments: Any, **options: Any) -> None:
+        super().__init__(transport, *arguments, **options)
+        self.progress, self.abort = transport.app.progress, transport.app.abort
+        self._committed: dict[Any, int] = {}
+        self._committing = asyncio.Lock()
+        self._positions_at = 0.0
+        self._lost_for = 0
+
+    def _new_consumer_thread(self) -> Any:
+        return _Thread(self, loop=self.loop, beacon=self.beacon)
+
+    async def _in_thread(self, call: Callable[[Any], Any]) -> Any:
+        """Run a call on aiokafka's own consumer. One that fails or takes long gives None."""
+
+        async def run() -> Any:
+            with suppress(KafkaError, TimeoutError):
+                return await asyncio.wait_for(call(self._thread._ensure_consumer()), _ANSWER_SECONDS)
+
+        return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(run(), self._thread.thread_loop))
+
+    async def _getmany(self, active_partitions: Any, timeout: float) -> Any:
+        if self.progress.waiting_bytes > _MAX_WAITING_BYTES:
+            await asyncio.sleep(0.02)
+            return {}
+        fetched = await super()._getmany(active_partitions, timeout)
+        for partition, records in fetched.items():
+            for record in records:
+                self.progress.fetched(tuple(partition), record.offset, len(record.value or b""))
+        if self.flow_active and time.monotonic() > self._positions_at + 1:
+            self._positions_at = time.monotonic()
+            self.progress.reached(await self._in_thread(_positions) or {})
+        return fetched
+
+    async def perform_seek(self) -> None:
+        async with self._committing:
+            self.progress.start_again()
+            self._committed.clear()
+            await super().perform_seek()
+
+    async def _add_gap(self, tp: Any, offset_from: int, offset_to: int) -> None:
+        """`Progress` needs no record of gaps."""
+
+    async def force_commit(self, topics: Any = None, start_new_transaction: bool = True) -> bool:
+        self._acked.clear()
+        self._acked_index.clear()
+        async with self._committing:
+            stored = await self._in_thread(_stored)
+            if stored is None:
+                return False
+            if any(partition in self._committed and found is None for partition, found in stored.items()):
+                # A broker that has just started may not have loaded them yet.
+                self._lost_for += 1
+                if self._lost_for > _LOST_ANSWERS:
+                    self.abort(OffsetsLost())
+                return False
+            self._lost_for = 0
+            # An idle partition is committed too, at first: only a stored offset can be seen to go missing.
+            offsets = self.progress.safe_offsets()
+            moved = {
+                part: at for part, at in offsets.items() if part in stored and at != self._committed.get(part)
+            }
+            return await self._store({part: (at, _kept_mark(stored[part], at)) for part, at in moved.items()})
+
+    async def _store(self, offsets: dict[Any, tuple[int, str]]) -> bool:
+        async def commit(consumer: Any) -> bool:
+            await consumer.commit({TopicPartition(*part): offset for part, offset in offsets.items()})
+            return True
+
+        if offsets and not await self._in_thread(commit):
+            return False
+        self._committed |= {partition: offset for partition, (offset, _) in offsets.items()}
+        return True
+
+    async def mark_of(self, partition: Any) -> str:
+        """What was noted with the partition's last commit."""
+        while (stored := await self._in_thread(_stored)) is None:
+            await asyncio.sleep(0.1)
+        return str(found.metadata) if (found := stored.get(partition)) else ""
+
+    async def mark(self, partition: Any, note: str) -> None:
+        """Note something that outlasts this process, until the partition's next progress."""
+        await self.force_commit()
+        async with self._committing:
+            if partition in self._committed:
+                await self._store({partition: (self._committed[partition], note)})
+
+    async def look_at_ends(self) -> None:
+        ends = await self._in_thread(lambda consumer: consumer.end_offsets(list(consumer.assignment())))
+        if ends is not None:
+            self.progress.saw_ends({tuple(partition): end for partition, end in ends.items()})
+
+
+class Transport(driver.Transport):
+    Consumer = Consumer
+
+
+def _kept_mark(stored: Any, offset: int) -> str:
+    return str(stored.metadata) if stored and stored.offset == offset else ""
+
+
+async def _positions(consumer: Any) -> dict[Any, int]:
+    return {tuple(partition): await consumer.position(partition) for partition in consumer.assignment()}
+
+
+async def _stored(consumer: Any) -> dict[Any, Any]:
+    """Each assigned partition's committed offset and its metadata, which only the coordinator gives."""
+    partitions = consumer.assignment()
+    found = await consumer._coordinator.fetch_committed_offsets(list(partitions))
+    return {tuple(partition): found.get(partition) for partition in partitions}

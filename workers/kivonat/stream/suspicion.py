@@ -1,0 +1,52 @@
+"""Finding a record that kills the worker's process, from notes kept with the group's offsets.
+
+A worker notes `started` before its first record of a partition, and progress wipes the note. One that finds
+the note still there takes the next records singly, and notes each while it works on it. One that finds such
+a note has the killer.
+"""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+from kivonat.stream.consumer import Consumer
+from kivonat.stream.delivery import Outbox
+
+_STARTED = "started"
+# More than a worker handles of one partition between two commits.
+_CAREFUL_RECORDS = 500
+
+
+class Suspicion:
+    def __init__(self, outbox: Outbox) -> None:
+        self._outbox = outbox
+        self._careful: dict[Any, int] = {}  # by partition: how many more records to take singly
+        self._killers: dict[Any, str] = {}
+
+    def start_again(self) -> None:
+        self._careful.clear()
+
+    @asynccontextmanager
+    async def around(self, consumer: Consumer, partition: Any, offset: int) -> AsyncIterator[bool]:
+        """Gives whether this record has been seen to kill a worker."""
+        if partition not in self._careful:
+            note = self._killers[partition] = await consumer.mark_of(partition)
+            self._careful[partition] = _CAREFUL_RECORDS if note else 0
+            if not note:
+                await consumer.mark(partition, _STARTED)
+        trying = f"trying {offset}"
+        is_killer = self._killers[partition] == trying
+        if is_killer or not self._careful[partition]:
+            yield is_killer
+            return
+        self._careful[partition] -= 1
+        await self._outbox.drain()
+        await consumer.mark(partition, trying)
+        try:
+            yield False
+        except MemoryError:
+            raise
+        except Exception:
+            await consumer.mark(partition, "")  # the fault is not the record's
+            raise
+        await consumer.mark(partition, _STARTED)

@@ -22,12 +22,13 @@ from kivonat.stream.cluster import STAGE_NAMES
 ALL_DECISIONS = 235_000
 
 
-def extract_rate(folder, rows, jobs):
+def extract_rate(folder, count, jobs=1, copies=1):
     """Of the whole command, start-up included, on a folder of text files."""
     command = [sys.executable, "-m", "kivonat", "extract", folder, "--json", "--jobs", str(jobs)]
     started = time.monotonic()
-    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
-    return len(rows) / (time.monotonic() - started)
+    running = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(copies)]
+    assert not any([process.wait() for process in running])
+    return copies * count / (time.monotonic() - started)
 
 
 def peak_megabytes(process):
@@ -150,8 +151,10 @@ def main():
         files.mkdir()
         for row in rows[: options.files]:
             (files / f"{row['id']}.txt").write_text(row["text"], "utf-8")
-        one, two = (extract_rate(files, rows[: options.files], jobs) for jobs in (1, 2))
-        print(f"extract: {one:.0f} a second; with --jobs 2, {two:.0f}, or {two / one:.2f} times", flush=True)
+        count = len(rows[: options.files])
+        one, two, most = (extract_rate(files, count, *each) for each in ((1, 1), (2, 1), (1, 2)))
+        print(f"extract: {one:.0f} a second; --jobs 2 gives {two / one:.2f} times that")
+        print(f"Two separate commands, which is all that this machine's cores allow: {most / one:.2f} times")
         system = System(Path(name))
         try:
             asyncio.run(through_kafka(system, rows, one))

@@ -3,11 +3,11 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
-from itertools import chain, islice
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from typing import Annotated
 
 from cyclopts import Parameter, validators
@@ -48,8 +48,16 @@ def extract(
     """
     setup.verify()
     inputs = scan_paths(required(paths))
-    answers = _in_turn(inputs, setup, explain) if jobs == 1 else _in_parallel(inputs, setup, explain, jobs)
-    return print_answers(answers, as_json)
+    if jobs == 1:
+        return print_answers(_in_turn(inputs, setup, explain), as_json)
+    # Forking saves importing everything again. It is safe on Linux, until the progress bar starts its thread.
+    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    pool = ProcessPoolExecutor(jobs, context, _start_job)
+    try:
+        pool.submit(int).result()
+        return print_answers(_in_parallel(pool, jobs, inputs, setup, explain), as_json)
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def _in_turn(inputs: Iterable[Input], setup: Setup, explain: bool) -> Iterator[Answer]:
@@ -59,24 +67,16 @@ def _in_turn(inputs: Iterable[Input], setup: Setup, explain: bool) -> Iterator[A
             yield from _answer_batch(batch, setup, explain)
 
 
-def _in_parallel(inputs: Iterable[Input], setup: Setup, explain: bool, jobs: int) -> Iterator[Answer]:
-    batches = _batches(inputs)
-    first = list(islice(batches, 2))
-    if len(first) < 2:  # not worth starting a process
-        yield from _in_turn(chain(*first), setup, explain)
-        return
-    # Spawned, since forking beside the progress bar's thread can deadlock.
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_job)
+def _in_parallel(
+    pool: Executor, jobs: int, inputs: Iterable[Input], setup: Setup, explain: bool
+) -> Iterator[Answer]:
     waiting: deque[Future[list[Answer]]] = deque()
-    try:
-        for batch in chain(first, batches):
-            waiting.append(pool.submit(_answer_batch, batch, setup, explain))
-            if len(waiting) >= jobs * _BATCHES_PER_JOB:
-                yield from waiting.popleft().result()
-        while waiting:
+    for batch in _batches(inputs):
+        waiting.append(pool.submit(_answer_batch, batch, setup, explain))
+        if len(waiting) >= jobs * _BATCHES_PER_JOB:
             yield from waiting.popleft().result()
-    finally:
-        pool.shutdown(cancel_futures=True)
+    while waiting:
+        yield from waiting.popleft().result()
 
 
 def _batches(inputs: Iterable[Input]) -> Iterator[list[Input]]:

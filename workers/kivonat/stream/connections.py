@@ -31,8 +31,9 @@ def producer(cluster: Cluster) -> AbstractAsyncContextManager[Any]:
         **cluster.connection(),
         enable_idempotence=True,
         max_request_size=MAX_RECORD_BYTES,
-        max_batch_size=2**19,
-        linger_ms=5,
+        max_batch_size=900_000,
+        # Batches cost the workers and the broker much less, and six such waits still fit in half a second.
+        linger_ms=60,
     )
     return _connected(cluster, client, client.stop)
 

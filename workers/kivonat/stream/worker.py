@@ -1,6 +1,7 @@
 """The Faust worker that every stage runs in."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -47,6 +48,8 @@ def run_worker(job: Job) -> NoReturn:
     logging.root.handlers[0].addFilter(logging.Filter(log.name))
     log.setLevel(logging.ERROR if job.quiet else logging.INFO)
     threadpool_limits(1)  # the matrices are small: more BLAS threads only spin
+    gc.freeze()
+    gc.set_threshold(20_000)  # the young objects are a few decisions, which hold no cycles
     asyncio.run(_work(job))
 
 

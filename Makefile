@@ -10,7 +10,9 @@ export DEMO_INPUT := $(or $(value INPUT),examples)
 .PHONY: demo setup test lint bench lock schemas
 
 demo: $(READY)
-	@$(BIN)/kivonat run -- "$$DEMO_INPUT"
+	@$(BIN)/kivonat run --into .demo -- "$$DEMO_INPUT"; status=$$?; \
+		echo "To search them, run this and open the address it prints: $(BIN)/kivonat serve --index .demo" >&2; \
+		exit $$status
 
 setup: $(READY)
 

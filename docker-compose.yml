@@ -1,4 +1,4 @@
-# Kafka, the six workers and Prometheus on one machine. Every published port is on loopback.
+# Kafka, the six workers, search and Prometheus on one machine. Every published port is on loopback.
 name: kivonat
 
 x-worker: &worker
@@ -51,6 +51,20 @@ services:
   check: {<<: *worker, command: [worker, check]}
   measure: {<<: *worker, command: [worker, measure]}
 
+  indexer:
+    <<: *worker
+    command: [index, --index, /home/kivonat/index]
+    volumes: ["search:/home/kivonat"]
+
+  # The editors' pages need KIVONAT_TOKEN, since this listens beyond its container's loopback.
+  search:
+    <<: *worker
+    command: [serve, --index, /home/kivonat/index, --feedback, /home/kivonat/feedback.sqlite,
+              --host, 0.0.0.0, --port, "8000", --public-host, localhost]
+    environment: [KIVONAT_TOKEN]
+    ports: ["127.0.0.1:8000:8000"]
+    volumes: ["search:/home/kivonat"]
+
   prometheus:
     image: prom/prometheus:v3.5.0
     ports: ["127.0.0.1:9090:9090"]
@@ -62,4 +76,5 @@ services:
 
 volumes:
   kafka:
+  search:
   prometheus:

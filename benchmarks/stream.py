@@ -27,7 +27,7 @@ def extract_rate(folder, count, jobs=1, copies=1):
     command = [sys.executable, "-m", "kivonat", "extract", folder, "--json", "--jobs", str(jobs)]
     started = time.monotonic()
     running = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(copies)]
-    assert not any([process.wait() for process in running])
+    assert {process.wait() for process in running} == {0}
     return copies * count / (time.monotonic() - started)
 
 
@@ -121,12 +121,9 @@ async def through_kafka(system, rows, in_process):
         while await total_lag(system.cluster):
             await asyncio.sleep(0.5)
         rate = await bench.backlog(rows)
-        print(
-            f"Kafka, {len(rows):,} waiting: {rate:.0f} a second, {rate / in_process:.2f} of one core in process"
-        )
-        print(
-            f"{ALL_DECISIONS:,} decisions would take {ALL_DECISIONS / rate / 60:.0f} minutes\nPeak MB: {bench.memory()}"
-        )
+        print(f"Kafka: {rate:.0f} a second, {rate / in_process:.2f} of one core in process")
+        print(f"{ALL_DECISIONS:,} decisions would take {ALL_DECISIONS / rate / 60:.0f} minutes")
+        print(f"Peak MB with {len(rows):,} waiting: {bench.memory()}")
         waits = quantiles(await bench.latencies(rows[:200], rate / 10), n=20)
         print(f"At {rate / 10:.0f} a second: median {waits[9]:.2f} s, 95% within {waits[18]:.2f} s")
 

@@ -1,8 +1,15 @@
 import shutil
+import uuid
 
 import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
+
+from kivonat.stream.client import Client
+from kivonat.stream.cluster import Cluster
+from kivonat.stream.local.broker import local_broker
+from kivonat.stream.topics import ensure_topics
+from tests.stream.harness import Running
 
 settings.register_profile("seeded", derandomize=True, max_examples=150, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -22,3 +29,36 @@ def browser():
 def page(browser):
     with browser.new_context(locale="hu-HU") as context:
         yield context.new_page()
+
+
+@pytest.fixture(autouse=True)
+def own_data_folder(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
+
+
+@pytest.fixture(scope="session")
+def broker():
+    with local_broker(None, 0, print, {"log.cleaner.backoff.ms": 500}) as kafka:
+        yield kafka.address
+
+
+@pytest.fixture
+def cluster(broker):
+    cluster = Cluster(broker=broker, prefix=f"test-{uuid.uuid4().hex[:8]}", partitions=2)
+    with Client(cluster) as client:
+        client.call(ensure_topics(cluster))
+    return cluster
+
+
+@pytest.fixture
+def start(tmp_path):
+    started = []
+
+    def start(*arguments, **options):
+        started.append(Running(tmp_path / f"{len(started)}.log", arguments, **options))
+        return started[-1]
+
+    yield start
+    for running in reversed(started):
+        running.stop()
+        print(running.output[-3000:])

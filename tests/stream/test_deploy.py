@@ -19,7 +19,7 @@ def test_compose_has_every_stage_and_publishes_on_loopback_alone():
     ]
     assert services["kafka"]["image"].endswith(f":{KAFKA_VERSION}")
     ports = [port for service in services.values() for port in service.get("ports", [])]
-    assert [port["host_ip"] for port in ports] == ["127.0.0.1"] * 2
+    assert [port["host_ip"] for port in ports] == ["127.0.0.1"] * 3
 
 
 @pytest.mark.skipif(not shutil.which("kubectl"), reason="needs kubectl on PATH")

@@ -7,6 +7,7 @@ import sys
 
 from aiokafka import AIOKafkaProducer, TopicPartition
 
+from kivonat.errors import SetupError
 from kivonat.messages import Origin
 from kivonat.stream import connections, wire
 from kivonat.stream.client import Client
@@ -39,7 +40,10 @@ def lag_of(stage, cluster):
             ends = await reader.end_offsets([TopicPartition(cluster.input_of(stage), n) for n in range(2)])
             return sum(end - (stored[part].offset if part in stored else 0) for part, end in ends.items())
 
-    return call(cluster, lag())
+    try:
+        return call(cluster, lag())
+    except SetupError:  # a new broker has no coordinator yet
+        return -1
 
 
 def test_a_short_soak():

@@ -67,12 +67,12 @@ def test_a_text_at_the_limit_fits_every_topic(cluster, tmp_path):
     assert len(json.loads(done.stdout)["text"]) == MAX_TEXT_CHARACTERS
 
 
-@pytest.mark.parametrize("victim", ["a worker", "their parent"])
-def test_run_ends_when_a_process_dies(cluster, start, victim):
+@pytest.mark.parametrize(("victim", "status"), [(-1, 0), (0, 2)], ids=["a worker", "their parent"])
+def test_run_restarts_a_worker_and_ends_without_their_parent(cluster, start, victim, status):
     running = start("run", "-", *flags(cluster), stdin=subprocess.PIPE)
     family = eventually(lambda: len(found := running.family()) == 7 and found)
-    family[-1 if victim == "a worker" else 0].kill()
+    family[victim].kill()
+    running.process.communicate(json.dumps(decision("a")).encode(), timeout=120)
+    assert running.process.returncode == status
+    assert ("a worker stopped" if status else "The tenant") in running.output
     eventually(lambda: not any(map(is_alive, family)))
-    running.process.communicate(json.dumps(decision("a")).encode(), timeout=60)
-    assert running.process.returncode == 2
-    assert "a worker stopped" in running.output

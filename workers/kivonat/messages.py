@@ -83,6 +83,9 @@ class Citation(Struct, gc=False, omit_defaults=True):
     start: int
     end: int
     also: Annotated[tuple[str, ...], Meta(description="The further keys of a range or a list.")] = ()
+    relation: Annotated[
+        Literal["own", "appealed"] | None, Meta(description="Of a case number that is not a precedent's.")
+    ] = None
 
 
 class Passage(Struct):

@@ -23,6 +23,10 @@ COMMANDS = {
     "withdraw": "topics:withdraw",
     "results": "topics:results",
     "dead-letters": "dead_letters:app",
+    "index": "index:index",
+    "search": "search:search",
+    "serve": "serve:serve",
+    "feedback": "feedback:app",
     "train": "train:train",
     "evaluate": "evaluate:evaluate",
 }

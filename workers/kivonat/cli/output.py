@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from textwrap import shorten
@@ -17,7 +17,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from kivonat.errors import Refused, SetupError
-from kivonat.messages import Check, Result, Withdrawal, Withdrawn
+from kivonat.messages import Check, Result, Sentence, Withdrawal, Withdrawn
 
 DONE, REFUSED, WRONG_CALL = 0, 1, 2
 
@@ -53,19 +53,24 @@ class Refusals:
         self.status = REFUSED
 
 
-def print_answers(answers: Iterable[tuple[str, Result | Withdrawal | Refused]], as_json: bool) -> int:
+def print_answers(
+    answers: Iterable[tuple[str, Result | Withdrawal | Refused]],
+    as_json: bool,
+    keep: Callable[[str, Result | Withdrawn], None] | None = None,
+) -> int:
     """Print what became of each input of a batch, and give the exit status."""
     refusals = Refusals()
     versions: dict[str, int] = {}
     for origin, answer in with_progress(answers, "Extracting"):
         if isinstance(answer, Refused):
             refusals.report(origin, answer)
-        elif isinstance(answer, Withdrawal):
-            version = versions.get(answer.id, 0) if answer.version is None else answer.version
-            print_result(Withdrawn(id=answer.id, version=version), as_json)
-        else:
-            versions[answer.id] = max(answer.version, versions.get(answer.id, 0))
-            print_result(answer, as_json)
+            continue
+        version = versions.get(answer.id, 0) if answer.version is None else answer.version
+        versions[answer.id] = max(version, versions.get(answer.id, 0))
+        result = Withdrawn(id=answer.id, version=version) if isinstance(answer, Withdrawal) else answer
+        print_result(result, as_json)
+        if keep:
+            keep(origin, result)
     return refusals.status
 
 
@@ -85,20 +90,26 @@ def print_result(result: Result | Withdrawn, as_json: bool) -> None:
 
 def _print_readable(result: Result) -> None:
     status = None if result.status == "ok" else result.status
-    facts = filter(None, [result.court, result.case_number, result.decided, result.outcome, status])
-    out.print(Text.assemble((plain(result.id), "bold"), "  ", (plain(" · ".join(facts)), "cyan")))
+    print_heading(result.id, result.court, result.case_number, result.decided, result.outcome, status)
     for sentence in result.segments or result.sentences:
-        label = [f"[{sentence.paragraph}]" if sentence.paragraph else None, sentence.role]
-        style = "" if sentence in result.sentences else "dim"
-        line = Text.assemble(
-            (" ".join(filter(None, [*label, "›"])), "green"), " ", (plain(sentence.text), style)
-        )
-        out.print(Padding(line, (0, 0, 0, 2), expand=False))
+        print_sentence(sentence, "" if sentence in result.sentences else "dim")
     print_findings(result.extract_check or result.check)
     if result.extract_check:
         out.print(f"  The summary is {'' if result.check.faithful else 'not '}faithful.")
         print_findings(result.check)
     out.print()
+
+
+def print_heading(name: str, *facts: str | None) -> None:
+    out.print(Text.assemble((plain(name), "bold"), "  ", (plain(" · ".join(filter(None, facts))), "cyan")))
+
+
+def print_sentence(sentence: Sentence, style: str = "") -> None:
+    label = " ".join(
+        filter(None, [f"[{sentence.paragraph}]" if sentence.paragraph else None, sentence.role, "›"])
+    )
+    line = Text.assemble((label, "green"), " ", (plain(sentence.text), style))
+    out.print(Padding(line, (0, 0, 0, 2), expand=False))
 
 
 def print_findings(check: Check) -> None:

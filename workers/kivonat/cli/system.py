@@ -3,18 +3,21 @@
 import time
 import uuid
 from collections.abc import Callable
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, NoReturn
 
 from cyclopts import Parameter
-from platformdirs import user_data_path
 
 from kivonat.cli.cluster_options import DEFAULT_CLUSTER, ClusterOptions, exit_on_signals
 from kivonat.cli.options import DEFAULT_SETUP, AsJson, Paths, SetupOptions, required
-from kivonat.cli.output import DONE, print_answers, say
+from kivonat.cli.output import DONE, Refusals, print_answers, say
+from kivonat.cli.search_options import DEFAULT_FOLDER, DEFAULT_WEB, WebOptions
+from kivonat.cli.search_service import search_service
 from kivonat.documents import read_paths
 from kivonat.messages import StageName
+from kivonat.search.backend import open_index
 from kivonat.stream.client import Client
 from kivonat.stream.cluster import DEFAULT_PORT, LOOPBACK, Cluster
 from kivonat.stream.job import Job
@@ -23,27 +26,44 @@ from kivonat.stream.local.system import Service, local_system
 from kivonat.stream.round_trip import round_trip
 from kivonat.stream.topics import ensure_topics
 
-Folder = Annotated[Path, Parameter(name="--dir", help="Where the local Kafka keeps its data.")]
+Folder = Annotated[
+    Path, Parameter(name="--dir", help="Where the local Kafka, the index and the feedback are kept.")
+]
 Port = Annotated[int, Parameter(help="The local Kafka's port on loopback; 0 is any free one.")]
 MetricsHost = Annotated[str, Parameter(help="The address that /metrics is served on.")]
-DEFAULT_FOLDER = user_data_path("kivonat")
 
 
 def run(
     *paths: Paths,
     as_json: AsJson = False,
+    into: str | None = None,
     cluster: ClusterOptions = DEFAULT_CLUSTER,
     setup: SetupOptions = DEFAULT_SETUP,
 ) -> int:
     """Print the same results as `extract`, through Kafka and six workers started for this run.
 
     With --broker, the run makes topics of its own on that cluster, and deletes them at the end.
+
+    Parameters
+    ----------
+    into
+        Also add the results to this search index.
     """
     items = read_paths(required(paths))
     exit_on_signals()
     private = replace(cluster, prefix=f"{cluster.prefix}.run-{uuid.uuid4().hex[:12]}", partitions=1)
-    with local_system(private, setup, say) as client:
-        return print_answers(round_trip(client, items), as_json)
+    with ExitStack() as stack:
+        keep = None
+        if into:
+            from kivonat.search.indexer import Indexer
+
+            indexer = Indexer(
+                stack.enter_context(closing(open_index(into, to_write=True))), Refusals().report, say
+            )
+            stack.callback(indexer.flush)
+            keep = indexer.add
+        client = stack.enter_context(local_system(private, setup, say))
+        return print_answers(round_trip(client, items), as_json, keep)
 
 
 def up(
@@ -52,19 +72,36 @@ def up(
     port: Port = DEFAULT_PORT,
     metrics_host: MetricsHost = LOOPBACK,
     metrics_port: int | None = None,
+    index: str | None = None,
+    web_port: int | None = None,
+    no_search: bool = False,
+    web: WebOptions = DEFAULT_WEB,
     cluster: ClusterOptions = DEFAULT_CLUSTER,
     setup: SetupOptions = DEFAULT_SETUP,
 ) -> None:
-    """Run the six workers until stopped, and a local Kafka unless --broker names one.
+    """Run the workers, the indexer and the pages, and a local Kafka unless --broker names one.
 
     Parameters
     ----------
     metrics_port
         The first of six ports for /metrics. Without it, 9401 to 9406, or free ones where those are taken.
+    index
+        A folder, or OpenSearch as http://HOST:9200/NAME. Without it, a folder in --dir.
+    web_port
+        The pages' port. Without it, 8000, or a free one if that is taken.
+    no_search
+        Run neither the indexer nor the pages.
     """
     exit_on_signals(DONE)
-    with local_system(cluster, setup, say, Service(folder, port, metrics_host, metrics_port)) as client:
-        _stay_up(client.cluster, client.watch)
+    with ExitStack() as stack:
+        service = Service(folder, port, metrics_host, metrics_port)
+        client = stack.enter_context(local_system(cluster, setup, say, service))
+        watchers = [client.watch]
+        if not no_search:
+            name = "index" if cluster.prefix == DEFAULT_CLUSTER.prefix else f"index-{cluster.prefix}"
+            where = index or str(folder / name), folder / "feedback.sqlite", web_port
+            watchers.append(stack.enter_context(search_service(client.cluster, *where, setup.model, web)))
+        _stay_up(client.cluster, *watchers)
 
 
 def broker(
@@ -120,8 +157,9 @@ def worker(
     run_worker(Job(stage, cluster, setup, (metrics_host, metrics_port), stall_seconds=stall_seconds))
 
 
-def _stay_up(cluster: Cluster, watch: Callable[[], None]) -> NoReturn:
+def _stay_up(cluster: Cluster, *watchers: Callable[[], None]) -> NoReturn:
     say(f"Ready at {cluster.broker}: publish to {cluster.decisions}, read {cluster.extracts}. Ctrl-C stops.")
     while True:
-        watch()
+        for watch in watchers:
+            watch()
         time.sleep(0.2)

@@ -37,6 +37,7 @@ class Wording:
     particles: frozenset[str]
     prefix: re.Pattern[str]
     roughly: re.Pattern[str]
+    citation_word: re.Pattern[str]
     appeal: re.Pattern[str]
     other_speaker: re.Pattern[str]
 

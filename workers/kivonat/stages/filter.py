@@ -5,6 +5,7 @@ from kivonat.languages.cues import Cue
 from kivonat.messages import Role, Work
 from kivonat.stages.setup import Setup
 from kivonat.stages.structure import particulars
+from kivonat.stages.structure.history import mark_relations
 from kivonat.stages.structure.outline import Outline, outline_of
 from kivonat.stages.structure.roles import assign_roles
 from kivonat.stages.structure.zones import find_zones
@@ -34,6 +35,7 @@ def filter_segments(work: Work, setup: Setup) -> None:
     decision.case_number = decision.case_number or particulars.find_case_number(
         outline, zones, work.citations
     )
+    mark_relations(work, outline)
     decision.headnote = decision.headnote or _printed_headnote(outline, roles)
     work.outcome = particulars.find_outcome(outline, roles, bench)
 

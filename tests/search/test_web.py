@@ -1,0 +1,199 @@
+"""A real server, and a real browser."""
+
+import json
+import os
+import re
+
+import httpx
+import pytest
+from jsonschema import Draft202012Validator
+
+from kivonat.search.backend import open_index
+from kivonat.search.library import Library
+from kivonat.search.web.site import words_of
+from tests.search.conftest import fill, result
+from tests.search.test_backends import EXAMPLES
+from tests.stream.harness import Running
+from tests.support import ROOT, json_lines, kivonat
+
+MARKUP = '<img src=x onerror="document.title=1">'
+HOSTILE = result(
+    f"a/b?{MARKUP}", f"A vevő ezt írta: {MARKUP} a zálogról.", court=MARKUP, url="javascript:alert(1)"
+)
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    fill(Library(open_index(str(folder / "index"), to_write=True)), *EXAMPLES, HOSTILE).index.close()
+    return folder
+
+
+def places(folder):
+    return "--index", folder / "index", "--feedback", folder / "feedback.sqlite"
+
+
+def address_of(server):
+    return re.search(r"at (http://\S+)/", server.wait_for("Search is at").output)[1]
+
+
+@pytest.fixture(scope="module")
+def site(folder):
+    server = Running(folder / "log", ["serve", *places(folder), "--port", 0])
+    yield address_of(server)
+    assert server.stop() == 0
+    assert "Traceback" not in server.output
+
+
+def test_from_a_query_to_the_sentence_by_keyboard(site, page):
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto(site)
+    page.wait_for_selector("input:focus")
+    page.keyboard.type("kotbert")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/?q=kotbert")
+    for words in (
+        "Pécsi Ítélőtábla",
+        "Gf.IV.39.904/2010/5.",
+        "Megváltoztatva",
+        "Gépi kivonat",
+        "A fél szerint",
+    ):
+        assert words in page.locator("article").text_content()
+    sentence = page.locator(".sentences a").last
+    text = sentence.inner_text()
+    sentence.press("Enter")
+    page.wait_for_url("**/decision?**")
+    assert page.locator("mark:target").inner_text() == text
+    assert 0 < page.locator("mark:target").bounding_box()["y"] < page.viewport_size["height"]
+    page.locator(".text a", has_text="302.").click()
+    assert page.locator("article h2").all_inner_texts() == ["Gf.IV.39.904/2010/5."]
+    assert all(url.startswith(site) for url in requests)
+
+
+def test_filters_and_english_on_a_phone(site, page):
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.goto(site)
+    page.get_by_role("link", name="English").click()
+    page.locator("#filters a", has_text="Kúria").click()
+    assert page.get_by_role("status").inner_text().startswith("2 decisions")
+    for path in ("/", "/decision?id=bite", "/try", "/review", "/review/report"):
+        page.goto(site + path)
+        assert page.locator("html").get_attribute("lang") == "en"
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_both_languages_have_the_same_words():
+    def keys(table):
+        return {key: keys(value) if isinstance(value, dict) else None for key, value in table.items()}
+
+    assert keys(words_of("hu")) == keys(words_of("en"))
+
+
+def test_users_text_stays_text(site, page):
+    page.goto(site)
+    page.get_by_role("searchbox").fill(f"zálog {MARKUP}")
+    page.keyboard.press("Enter")
+    page.locator("article h2 a").first.click()
+    assert MARKUP in page.locator(".text").inner_text()
+    assert page.locator("img, a[href^=javascript]").count() == 0
+    page.locator("[name=rating]").nth(1).check()
+    page.locator("[name=comment]").fill(MARKUP)
+    page.get_by_role("button", name="Küldés").click()
+    page.goto(f"{site}/review/report")
+    assert (MARKUP in page.locator("main").inner_text(), page.locator("img").count()) == (True, 0)
+
+
+def test_pasting_and_uploading(site, page):
+    path = ROOT / "examples/first-instance-dog-bite.txt"
+    for give in (
+        lambda: page.locator("textarea").fill(path.read_text("utf-8")),
+        lambda: page.set_input_files("[type=file]", path),
+    ):
+        page.goto(f"{site}/try")
+        give()
+        page.locator("main button").click()
+        assert page.locator(".sentences li").count() == 4
+    page.goto(f"{site}/try")
+    page.locator("main button").click()
+    assert "empty" in page.get_by_role("alert").inner_text()
+
+
+def test_blind_review_and_picks_that_train_and_evaluate(site, page, folder, tmp_path):
+    ours = EXAMPLES[2].sentences[1].text
+    places_seen = set()
+    for _ in range(12):
+        page.goto(f"{site}/review?id=bite")
+        assert not re.search("jogtar|kmeans|hu-[0-9a-f]{12}", page.content())
+        for number, card in enumerate(page.locator(".columns .card").all()):
+            is_ours = all(each.text in card.inner_text() for each in EXAMPLES[2].sentences)
+            card.locator(f"[value='{5 if is_ours else 2}']").check()
+            places_seen |= {number} if is_ours else set()
+        page.locator("main button").click()
+    assert len(places_seen) > 1
+    reviews = httpx.get(f"{site}/api/report").json()["reviews"]
+    assert (reviews["kivonat"], reviews["jogtar"]["mean"]) == ({"counts": [0, 0, 0, 0, 12], "mean": 5}, 2)
+
+    page.goto(f"{site}/review/pick?id=bite")
+    page.get_by_label(ours).check()
+    page.locator("main button").click()
+    exported = kivonat("feedback", "export", *places(folder)).stdout
+    assert [row["references"] for row in json_lines(exported)] == [[ours]]
+    assert kivonat("evaluate", "-", "--no-encoder", input=exported).returncode == 0
+
+
+def test_the_api_follows_its_openapi_document(site):
+    document = httpx.get(f"{site}/openapi.json").json()
+    for path, query in [
+        ("search", "q=kötbér"),
+        ("decision", "id=bite"),
+        ("links", "id=penalty"),
+        ("similar", "id=bite"),
+    ]:
+        schema = document["paths"][f"/api/{path}"]["get"]["responses"]["200"]["content"]["application/json"][
+            "schema"
+        ]
+        answer = httpx.get(f"{site}/api/{path}?{query}").raise_for_status().json()
+        Draft202012Validator(document | schema).validate(answer)
+    extract = httpx.post(
+        f"{site}/api/extract", content=(ROOT / "examples/first-instance-dog-bite.txt").read_bytes()
+    )
+    assert extract.json()["outcome"] == "partly_granted"
+
+
+def test_a_rating_is_tied_to_the_version_and_the_model(site, folder):
+    rating = {"id": "bite", "version": 1, "rating": 5}
+    statuses = [
+        httpx.post(f"{site}/api/ratings", json=rating | change).status_code
+        for change in ({}, {"version": 2}, {"model": "other"}, {"rating": 6}, {"id": "none"})
+    ]
+    assert statuses == [204, 409, 409, 422, 404]
+    saved = json_lines(kivonat("feedback", "export", "ratings", *places(folder)).stdout)[-1]
+    assert (saved["decision"], saved["version"], saved["model"]) == ("bite", 1, EXAMPLES[2].made_by.model)
+
+
+def test_limits_and_other_sites(site):
+    assert httpx.get(f"{site}/api/search", params={"q": "a" * 501}).status_code == 413
+    assert httpx.get(f"{site}/api/search?page=99999").status_code == 413
+    assert httpx.post(f"{site}/api/ratings", content=b" " * 70_000).status_code == 413
+    in_chunks = iter([b" " * 40_000] * 2)
+    assert httpx.post(f"{site}/api/ratings", content=in_chunks).status_code == 413
+    assert httpx.post(f"{site}/rate", headers={"Origin": "http://other.example"}).status_code == 403
+    assert httpx.get(f"{site}/review", headers={"Host": "other.example"}).status_code == 400
+
+
+@pytest.mark.parametrize("token", ["", "titkos-ő"])
+def test_editors_need_a_token_when_others_can_reach_the_server(folder, start, page, token):
+    options = "--port", 0, "--public-host", "jog.example", "--rate", 60
+    site = address_of(start("serve", *places(folder), *options, env=os.environ | {"KIVONAT_TOKEN": token}))
+    for path in ("/review", "/review/pick?id=bite", "/review/report", "/review/picks.jsonl", "/api/report"):
+        assert httpx.get(site + path, headers={"Authorization": "Bearer x"}).status_code == 401
+    assert httpx.post(f"{site}/review").status_code == 401
+    page.goto(f"{site}/review")
+    page.locator("[name=token]").fill("titkos-ő")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    assert page.locator(".columns").count() == bool(token)
+    assert "titkos" not in json.dumps(page.context.cookies())
+    assert 429 in {httpx.post(f"{site}/login", data={"token": "x"}).status_code for _ in range(30)}

@@ -1,0 +1,49 @@
+"""`kivonat search`."""
+
+from typing import Annotated
+
+from cyclopts import Parameter, validators
+
+from kivonat.cli.options import AsJson
+from kivonat.cli.output import out, print_heading, print_json, print_sentence, say
+from kivonat.cli.search_options import DEFAULT_INDEX, IndexPlace
+from kivonat.search.backend import open_index
+from kivonat.search.library import Library, Order
+
+Count = Annotated[int, Parameter(validator=validators.Number(gte=1, lte=1000))]
+
+
+def search(
+    *query: str,
+    place: IndexPlace = DEFAULT_INDEX,
+    as_json: AsJson = False,
+    court: str | None = None,
+    year: str | None = None,
+    area: str | None = None,
+    outcome: str | None = None,
+    act: str | None = None,
+    sort: Order = "relevance",
+    page: Count = 1,
+    limit: Count = 10,
+) -> None:
+    """Print the decisions that match, best first.
+
+    Parameters
+    ----------
+    query
+        Words, "a phrase", -excluded, a case number or a provision. Put `--` before a leading dash.
+    act
+        A cited act, as in: 2013. évi V. törvény
+    """
+    filters = {"court": court, "year": year, "area": area, "outcome": outcome, "act": act}
+    found = Library(open_index(place)).search(" ".join(query), filters, sort, page, limit)
+    for hit in found.hits:
+        if as_json:
+            print_json(hit)
+            continue
+        print_heading(hit.id, hit.court, hit.case_number, hit.decided, hit.outcome)
+        for sentence in hit.sentences:
+            print_sentence(sentence)
+        out.print()
+    if not as_json:
+        say(f"{len(found.hits)} of {found.total:,} decisions.")

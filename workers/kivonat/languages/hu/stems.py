@@ -1,0 +1,105 @@
+"""The dictionary form of a noun or an adjective, without accents, so that a query needs none.
+
+Of all ways to cut an ending off, the best leaves the stem that a legal vocabulary has with the most endings.
+Snowball parts `ítélet` from `ítéletet`, and simplemma leaves `ítélete` and `bűnpártolást` as they are.
+"""
+
+import re
+from collections.abc import Container, Iterator
+from functools import lru_cache
+
+_CASES = """t at et ot nak nek ban ben ba be bol ra re rol tol nal nel hoz hez val vel n on en ert ig kent
+kor""".split()
+_OWNERS = "a e ja je i ai ei jai jei k ak ek ok uk juk ik aik eik m am em om nk unk".split()
+_ENDINGS = frozenset(owner + case for owner in ("", *_OWNERS) for case in ("", *_CASES))
+_TELLING = [
+    owner + case
+    for owner in ("", "a", "e", "ja", "ok", "ek", "k")
+    for case in (
+        "",
+        "nak",
+        "nek",
+        "ban",
+        "ben",
+        "ra",
+        "re",
+        "rol",
+        "hoz",
+        "hez",
+        "val",
+        "vel",
+        "t",
+        "ot",
+        "et",
+    )
+]
+_LONGEST_ENDING = max(map(len, _ENDINGS))
+_DOUBLED = re.compile(r"(?:([^aeiou])\1|ssz|ccs|ggy|nny|tty|lly|zzs)[ae]l$")
+_DROPS_A_VOWEL = re.compile(r"(?:[aeo]l|[aeo]sz|[aeio][rtkl])[mnkgr]$")
+_SHORTEST, _SHORTEST_HEAD = 3, 4
+
+
+class Stems:
+    def __init__(self, vocabulary: Container[str]) -> None:
+        """The vocabulary is in lower case and without accents."""
+        self._vocabulary = vocabulary
+        self._support = lru_cache(maxsize=100_000)(self._count_endings)
+
+    def of(self, word: str) -> str:
+        stems = list(self._candidates(word))
+        if self._support(best := max(stems, key=self._support)) > 1:
+            return self._without_its_owner(best)
+        # A compound that the vocabulary lacks ends like its last member.
+        for skipped in range(2, len(word) - _SHORTEST_HEAD + 1):
+            heads = [
+                head
+                for stem in stems
+                if len(head := stem[skipped:]) >= _SHORTEST_HEAD and head in self._vocabulary
+            ]
+            if heads and self._support(best := max(heads, key=self._support)) > 2:
+                return word[:skipped] + self._without_its_owner(best)
+        return min((stem for stem in stems if len(stem) >= 5), key=len, default=word)
+
+    def for_query(self, word: str) -> list[str]:
+        """The forms of an unknown word may have been cut in different places, so look for each."""
+        stem = self.of(word)
+        if self._support(stem) > 2:
+            return [stem]
+        forms = [stem + ending for ending in ("", "t", "et", "ot", "ban", "ben", "a", "e", "ok", "ek")]
+        shorter = [
+            each for each in self._candidates(word) if len(each) >= len(stem) - 2 and self._support(each) < 3
+        ]
+        return list(dict.fromkeys([stem, *map(self.of, forms), *shorter]))
+
+    def _without_its_owner(self, stem: str) -> str:
+        """`elmulasztása` takes as many endings as `elmulasztás` does."""
+        for owner in ("ja", "je", "a", "e", "ok", "ek", "ak"):
+            if stem.endswith(owner) and len(bare := stem[: -len(owner)]) > _SHORTEST:
+                for base in self._with_its_vowel(bare) or [bare]:
+                    if base in self._vocabulary and self._support(base) > 2:
+                        return base
+        return stem
+
+    def _candidates(self, word: str) -> Iterator[str]:
+        yield word
+        if doubled := _DOUBLED.search(word):  # `kárral`, `felperessel`
+            single = word[: doubled.start()] + word[doubled.start() + 1 : -2]
+            yield from self._candidates(single) if len(single) >= _SHORTEST else ()
+        for end in range(len(word) - 1, max(_SHORTEST, len(word) - _LONGEST_ENDING) - 1, -1):
+            if word[end:] in _ENDINGS:
+                yield from self._with_its_vowel(word[:end]) or [word[:end]]
+
+    def _with_its_vowel(self, stem: str) -> list[str]:
+        """`kérelm-et` is from `kérelem`, and `haszn-ot` from `haszon`."""
+        if not _DROPS_A_VOWEL.search(stem) or stem in self._vocabulary:
+            return []
+        if stem.endswith("lm"):
+            return [f"{stem[:-1]}{'e' if stem[-3] == 'e' else 'o'}m"]
+        return [full for vowel in "eo" if (full := stem[:-1] + vowel + stem[-1]) in self._vocabulary]
+
+    def _count_endings(self, stem: str) -> int:
+        """A stem that never stands alone counts for half."""
+        known = self._vocabulary
+        forms = {stem, stem[:-2] + stem[-1]} if re.search("[ae]l[eo]m$|szon$", stem) else {stem}
+        count = len({form + ending for form in forms for ending in _TELLING if form + ending in known})
+        return count if stem in known else count // 2

@@ -1,0 +1,1 @@
+"""The index of results, and what readers do with it."""

@@ -1,0 +1,87 @@
+"""Text to index terms. It is done here, so that both back ends hold the same terms."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+import Stemmer
+
+from kivonat.languages.entity import fold
+from kivonat.languages.hu.stems import Stems
+from kivonat.languages.spelling import clean_characters, repair_letters, spelling_of
+from kivonat.languages.wording import wording_of
+from kivonat.models.folder import default_model
+
+_WORD = re.compile(r"[^\W\d_]{1,60}|\d{1,20}")
+_CACHED_TOKENS = 300_000
+
+
+class Terms(NamedTuple):
+    """Each is a run of terms with spaces between, for a word or for a whole text."""
+
+    stems: str  # without accents, one for each word
+    accented: str  # the stems that have accents, with them
+    roots: str  # of the words of content: coarse enough to join a verb and its noun
+
+
+class Analyser:
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self._wording = wording_of(language)
+        self._function_words = self._wording.function_words | set(map(fold, self._wording.function_words))
+        self._stems = Stems(_vocabulary(language)) if language == "hu" else _Snowball(language)
+        self._known: dict[str, Terms] = {}
+
+    def terms(self, text: str) -> Terms:
+        """The text is as `segment` leaves it."""
+        known = self._known
+        if len(known) > _CACHED_TOKENS:
+            known = self._known = {}
+        by_token = [known.get(token) or self._learn(token) for token in text.split()]
+        return Terms(*map(" ".join, zip(*by_token, strict=True))) if by_token else Terms("", "", "")
+
+    def words(self, typed: str) -> list[str]:
+        return _WORD.findall(repair_letters(clean_characters(typed), self.language).lower())
+
+    def stems_for(self, word: str) -> list[str]:
+        """Every stem under which a typed word may be in the index."""
+        is_plain = word.isdigit() or not self.is_content(word)
+        return [fold(word)] if is_plain else self._stems.for_query(fold(word) or word)
+
+    def is_content(self, word: str) -> bool:
+        return word not in self._function_words
+
+    def _learn(self, token: str) -> Terms:
+        words = list(map(self._of_word, _WORD.findall(token.lower())))
+        terms = Terms(*map(" ".join, zip(*words, strict=True))) if words else Terms("", "", "")
+        self._known[token] = terms
+        return terms
+
+    def _of_word(self, word: str) -> Terms:
+        plain = fold(word) or word
+        if word.isdigit() or not self.is_content(word):
+            return Terms(plain, "", "")
+        stem = self._stems.of(plain)
+        # An ending lengthens a last `a` or `e`, and may drop the vowel before the last letter.
+        kept = len(stem) - (stem[-1] in "ae") if plain.startswith(stem) else max(0, len(stem) - 2)
+        accented = word[:kept] + stem[kept:]
+        root = self._stems.of(fold(self._wording.prefix.sub("", word)) or plain)[: self._wording.term_letters]
+        return Terms(stem, accented if accented != stem else "", root if len(word) > 1 else "")
+
+
+@cache
+def analyser_of(language: str) -> Analyser:
+    return Analyser(language)
+
+
+class _Snowball:
+    def __init__(self, language: str) -> None:
+        self.of: Callable[[str], str] = Stemmer.Stemmer(spelling_of(language).stemmer, 0).stemWord
+
+    def for_query(self, word: str) -> list[str]:
+        return [self.of(word)]
+
+
+def _vocabulary(language: str) -> frozenset[str]:
+    return frozenset(fold("\n".join(default_model(language).vectors.vocabulary)).split("\n"))

@@ -1,0 +1,65 @@
+"""A result as the index holds it."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+import msgspec
+
+from kivonat.errors import Refused
+from kivonat.languages.citations import act_of, case_of, find_citations, keys_of
+from kivonat.languages.spelling import supported
+from kivonat.messages import Result, Withdrawn
+from kivonat.search.analysis import analyser_of
+from kivonat.search.backend import Entry
+from kivonat.search.codes import codes_of
+from kivonat.search.keys import broader, dockets_in
+
+PRECEDENT_KINDS = ("case", "report", "uniformity", "opinion", "constitutional")
+_CODES = 32
+_LONGEST_KEY = 200
+_DATE = re.compile(r"(\d{4})(?:\D{1,2}(\d\d?)\D{1,2}(\d\d?))?")
+
+
+def entry_of(result: Result | Withdrawn) -> Entry:
+    stored = msgspec.json.encode(result)
+    if isinstance(result, Withdrawn):
+        return Entry(result.id, (result.version, True), stored, {})
+    if any(result.text[each.start : each.end] != each.text for each in result.sentences):
+        raise Refused("wrong_schema", "the sentences are not where their offsets say")
+    analyser = analyser_of(supported(result.language))
+    summary = "\n".join([*(sentence.text for sentence in result.sentences), result.headnote or ""])
+    given_headnote = "" if (result.headnote or "")[:60] in result.text else f"\n{result.headnote}"
+    whole, extract = analyser.terms(result.text + given_headnote), analyser.terms(summary)
+    date = _DATE.match(result.decided or "")
+    cited = [(citation, key) for citation in result.citations for key in keys_of(citation)]
+    keys: dict[str, Sequence[str | None]] = {
+        "language": [analyser.language],
+        "docket": [*dockets_in(result.case_number or ""), *own_keys(result)],
+        "cited": [each for citation, key in cited if citation.relation != "own" for each in broader(key)],
+        "precedent": [
+            case_of(key) or key for c, key in cited if c.kind in PRECEDENT_KINDS and not c.relation
+        ],
+        "appealed": [case_of(key) or key for citation, key in cited if citation.relation == "appealed"],
+        "court": [result.court],
+        "year": [date[1] if date else None],
+        "area": [result.area],
+        "outcome": [result.outcome],
+        "act": [act_of(key) for _, key in cited],
+    }
+    fields: dict[str, str | list[str]] = {name: _distinct(values) for name, values in keys.items()}
+    fields |= whole._asdict() | {"id": result.id, "extract": extract.stems, "gist": extract.roots}
+    fields["codes"] = " ".join(codes_of(summary.split(), analyser.language, _CODES))
+    day = int(date[1]) * 10_000 + int(date[2] or 0) * 100 + int(date[3] or 0) if date else 0
+    return Entry(result.id, (result.version, False), stored, fields, day)
+
+
+def own_keys(result: Result) -> list[str]:
+    """What other decisions cite this one as."""
+    found = find_citations((result.case_number or "")[:_LONGEST_KEY], result.language)
+    return [case_of(citation.key) or citation.key for citation in found]
+
+
+def _distinct(values: Iterable[str | None]) -> list[str]:
+    return list(
+        dict.fromkeys(" ".join(value.split())[:_LONGEST_KEY] for value in values if value and value.strip())
+    )

@@ -1,0 +1,107 @@
+"""What readers ask of an index."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from kivonat.errors import Refused
+from kivonat.languages import LANGUAGES
+from kivonat.messages import Finding, Outcome, Result, Sentence
+from kivonat.search.analysis import analyser_of
+from kivonat.search.backend import Backend, Bool, Flat, Query, Term, any_of
+from kivonat.search.codes import codes_of
+from kivonat.search.parsing import everything, parse
+from kivonat.stream.results import result_in
+
+Order = Literal["relevance", "date"]
+
+MOST_HITS = 10_000
+_SIMILAR_WORDS = 20
+
+
+class Hit(Struct):
+    id: str
+    version: int
+    score: float
+    language: str
+    court: str | None
+    case_number: str | None
+    decided: str | None
+    area: str | None
+    outcome: Outcome | None
+    headnote: str | None
+    sentences: list[Sentence]
+    notes: list[Finding]  # on the extract
+
+
+class Hits(Struct):
+    total: int
+    hits: list[Hit]
+    facets: dict[str, dict[str, int]]
+
+
+def hit_of(result: Result, score: float = 0) -> Hit:
+    shared = {name: getattr(result, name) for name in Hit.__struct_fields__ if hasattr(result, name)}
+    return Hit(**shared, score=round(score, 3), notes=(result.extract_check or result.check).findings)
+
+
+class Library:
+    def __init__(self, index: Backend) -> None:
+        self.index = index
+
+    def results(self, ids: Sequence[str]) -> list[Result]:
+        """In this order, without those that are unknown or withdrawn."""
+        stored = self.index.stored(ids)
+        return [
+            found for name in ids if name in stored and isinstance(found := result_in(stored[name]), Result)
+        ]
+
+    def result(self, name: str) -> Result | None:
+        return next(iter(self.results([name])), None)
+
+    def languages(self) -> dict[str, int]:
+        """Those that the index has, with their counts of decisions."""
+        counts = self.index.frequencies("language", LANGUAGES)
+        return {name: count for name, count in zip(LANGUAGES, counts, strict=True) if count}
+
+    def search(
+        self,
+        typed: str,
+        filters: Mapping[str, str | None],
+        order: Order = "relevance",
+        page: int = 1,
+        size: int = 10,
+    ) -> Hits:
+        if page * size > MOST_HITS:
+            raise Refused("too_large", f"only the first {MOST_HITS:,} hits can be shown; narrow the search")
+        parsed = parse(typed, list(self.languages()), self.index)
+        narrowing = [Flat(Term(name, value)) for name, value in filters.items() if value]
+        scored, matching = (Bool(must=[query, *narrowing]) for query in (parsed.scored, parsed.matching))
+        by_date = order == "date" or not typed.strip()
+        found = self.index.search(matching if by_date else scored, size, (page - 1) * size, by_date=by_date)
+        return Hits(found.total, self._hits(found.hits), self.index.facets(matching))
+
+    def best(self, query: Query, count: int, *, by_date: bool = False) -> list[Hit]:
+        return self._hits(self.index.search(query, count, by_date=by_date).hits)
+
+    def similar(self, result: Result, count: int = 5) -> list[Hit]:
+        """By the rare words of its extract, by that extract's vector, and by what both cite."""
+        summary = " ".join([*(sentence.text for sentence in result.sentences), result.headnote or ""])
+        roots = sorted(set(analyser_of(result.language).terms(summary).roots.split()))
+        counted = sorted(zip(self.index.frequencies("roots", roots), roots, strict=True))
+        rare = [root for frequency, root in counted if frequency > 1][:_SIMILAR_WORDS]
+        cited = list(dict.fromkeys(citation.key for citation in result.citations if not citation.relation))
+        alike = [any_of("roots", rare), any_of("gist", rare), any_of("cited", cited[:_SIMILAR_WORDS], 0.5)]
+        alike.append(any_of("codes", codes_of(summary.split(), result.language, 16), 0.5))
+        return self.best(Bool(should=alike, must_not=[Term("id", result.id)]), count)
+
+    def nth(self, number: int) -> Result | None:
+        """Some decision for each number, among the newest."""
+        total = min(self.index.search(everything(), 1).total, MOST_HITS)
+        found = self.index.search(everything(), 1, number % total, by_date=True).hits if total else []
+        return self.result(found[0][0]) if found else None
+
+    def _hits(self, scored: Sequence[tuple[str, float]]) -> list[Hit]:
+        scores = dict(scored)
+        return [hit_of(result, scores[result.id]) for result in self.results(list(scores))]

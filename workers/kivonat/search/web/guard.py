@@ -1,0 +1,93 @@
+"""What stands before every route: limits on size and rate, and a refusal of other sites' requests."""
+
+import time
+from collections.abc import Collection
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+MAX_BODY_BYTES = 64 * 2**10
+MAX_UPLOAD_BYTES = 20 * 2**20
+UPLOAD_PATHS = ("/try", "/api/extract")
+# A write or an extract costs as much as this many searches.
+_POST_COST = 10
+_MOST_CLIENTS = 50_000
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; style-src 'self'; img-src 'self'; "
+        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-cache",
+}
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, hosts: Collection[str] | None, per_minute: int) -> None:
+        """With `hosts`, a page that reaches this server under any other name is refused."""
+        self._app, self._hosts, self._per_minute = app, hosts, per_minute
+        self._allowances: dict[str, tuple[float, float]] = {}  # by address: what is left, and when it was
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+        left = MAX_UPLOAD_BYTES if scope["path"] in UPLOAD_PATHS else MAX_BODY_BYTES
+
+        async def receive_within_limit() -> Message:
+            nonlocal left
+            message = await receive()
+            left -= len(message.get("body", b""))
+            if left < 0:
+                raise HTTPException(413, "too_large")
+            return message
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        refusal = self._refusal(scope, Headers(scope=scope), left)
+        await (refusal or self._app)(scope, receive_within_limit, send_with_headers)
+
+    def _refusal(self, scope: Scope, headers: Headers, limit: int) -> JSONResponse | None:
+        host, origin = headers.get("host", ""), headers.get("origin")
+        is_post = scope["method"] not in ("GET", "HEAD")
+        if self._hosts is not None and _name_of(host) not in self._hosts:
+            return _error(400, "this server does not answer to that name; see --public-host")
+        # Browsers say which site sent a form; older ones only give its address.
+        site = headers.get("sec-fetch-site")
+        is_foreign = (
+            site not in ("same-origin", "none") if site else origin and origin.partition("//")[2] != host
+        )
+        if is_post and is_foreign:
+            return _error(403, "another site may not send forms here")
+        if int(headers.get("content-length", 0)) > limit:
+            return _error(413, f"the request is larger than {limit:,} bytes")
+        if not self._may_spend((scope.get("client") or [""])[0], _POST_COST if is_post else 1):
+            return _error(429, "too many requests; try again in a minute", {"Retry-After": "60"})
+        return None
+
+    def _may_spend(self, address: str, cost: int) -> bool:
+        now = time.monotonic()
+        left, then = self._allowances.pop(address, (self._per_minute, now))
+        left = min(self._per_minute, left + (now - then) * self._per_minute / 60)
+        self._allowances[address] = left - cost if left >= cost else left, now
+        if len(self._allowances) > _MOST_CLIENTS:
+            del self._allowances[next(iter(self._allowances))]
+        return left >= cost
+
+
+def _name_of(host: str) -> str | None:
+    try:
+        return urlsplit(f"//{host}").hostname
+    except ValueError:
+        return None
+
+
+def _error(status: int, message: str, headers: dict[str, str] | None = None) -> JSONResponse:
+    return JSONResponse({"error": message}, status, headers)

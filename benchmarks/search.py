@@ -12,6 +12,9 @@ from threadpoolctl import threadpool_limits
 from varied import AREAS, SHARED
 
 import kivonat
+from kivonat.models.asker import asker_of
+from kivonat.search.asking.adviser import Adviser
+from kivonat.search.asking.ranking import Steps
 from kivonat.search.backend import open_index
 from kivonat.search.indexer import Indexer
 from kivonat.search.library import Library
@@ -94,6 +97,9 @@ def main():
         "",
     ] * 4
     timed("searches with all counts", lambda query: library.search(query, {}), queries)
+    asked = [text for each in questions for text in each]
+    # A new adviser each time, so that no decision has been read before.
+    timed("questions", lambda text: Adviser(library, asker_of(None), Steps()).ask(text), asked)
 
 
 if __name__ == "__main__":

@@ -7,12 +7,14 @@ from typing import Annotated
 
 from cyclopts import Parameter, validators
 
-from kivonat.cli.options import DEFAULT_SETUP, AsJson, Paths, SetupOptions, required
+from kivonat.cli.options import DEFAULT_SETUP, AsJson, NoEncoder, Paths, SetupOptions, required
 from kivonat.cli.output import Refusals, print_json, print_table, say, with_progress, writing
 from kivonat.lab.corpus import read_examples
 from kivonat.lab.evaluate import Against, cases_of, fair_models, grid_of, runs_of, yardsticks
+from kivonat.lab.evaluate_asking import StepRow, step_rows
 from kivonat.lab.report import Line, render_report
 from kivonat.lab.scoring import TITLES, Row, Scorer, row_of
+from kivonat.lab.trials import read_questions
 from kivonat.models.encoder import has_encoder
 from kivonat.stages.setup import Setup
 
@@ -23,7 +25,8 @@ def evaluate(
     report: Path | None = None,
     folds: Annotated[int | None, Parameter(validator=validators.Number(gte=2))] = None,
     against: Against = "references",
-    no_encoder: bool = False,
+    qa: bool = False,
+    no_encoder: NoEncoder = False,
     as_json: AsJson = False,
     setup: SetupOptions = DEFAULT_SETUP,
 ) -> int:
@@ -39,18 +42,25 @@ def evaluate(
         Train the ranker on these rows, and score each fold by the others' ranker.
     against
         What to score against.
-    no_encoder
-        Leave the encoder out, even though its extra is installed.
+    qa
+        The rows are labelled questions: score `ask` or `rerank`, with each step switched on in turn.
     """
     setup.verify()
     refusals = Refusals()
+    with_encoder = has_encoder() and not no_encoder
+    if not has_encoder():
+        say("The encoder is left out, since its extra is not installed.")
+    if qa:
+        with read_questions(required(paths), refusals.report) as questions:
+            _print_steps(
+                list(with_progress(step_rows(questions, folds or 5, with_encoder=with_encoder), "Scoring")),
+                as_json,
+            )
+        return refusals.status
     examples = with_progress(read_examples(required(paths), refusals.report), "Reading")
     cases = cases_of(examples, setup, against, refusals.report)
     models, note = fair_models(cases, setup, folds)
     say(f"{len(cases):,} decisions. {note}")
-    if not has_encoder():
-        say("The encoder is left out, since its extra is not installed.")
-    with_encoder = has_encoder() and not no_encoder
 
     named = {
         each.name: each
@@ -70,6 +80,20 @@ def evaluate(
             title = ", ".join(path.name for path in paths)
             report.write_text(render_report(title, note, cases, lines, set(named)), "utf-8")
     return refusals.status
+
+
+def _print_steps(rows: list[StepRow], as_json: bool) -> None:
+    if as_json:
+        for row in rows:
+            print_json(row)
+    else:
+        kinds = list(dict.fromkeys(row.questions for row in rows))
+        table: dict[str, list[str]] = {}
+        for row in rows:
+            table.setdefault(row.step, [row.step]).extend([f"{row.map:.2f}", f"{row.mrr:.3f}"])
+        print_table(
+            ["Step", *(f"{kind} {score}" for kind in kinds for score in ("MAP", "MRR"))], table.values()
+        )
 
 
 def _print(rows: Sequence[Row], as_json: bool) -> None:

@@ -25,6 +25,8 @@ COMMANDS = {
     "dead-letters": "dead_letters:app",
     "index": "index:index",
     "search": "search:search",
+    "ask": "ask:ask",
+    "rerank": "ask:rerank",
     "serve": "serve:serve",
     "feedback": "feedback:app",
     "train": "train:train",

@@ -12,6 +12,7 @@ Paths = Annotated[
     Path, Parameter(allow_leading_hyphen=False, help="Files or folders; `-` is standard input.")
 ]
 AsJson = Annotated[bool, Parameter(name="--json", help="Print one JSON object a line.")]
+NoEncoder = Annotated[bool, Parameter(help="Leave the encoder out, even though its extra is installed.")]
 SetupOptions = Annotated[Setup, Parameter(name="*", group="Extraction")]
 DEFAULT_SETUP = Setup()
 

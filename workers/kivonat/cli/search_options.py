@@ -29,12 +29,15 @@ class Web:
         What editors log in with. Use the variable, since a command line is visible to other users.
     rate
         Requests a minute from one address; a write counts as ten.
+    no_encoder
+        Answer questions without the encoder, even though its extra is installed.
     """
 
     host: str = "127.0.0.1"
     public_host: tuple[str, ...] = ()
     token: str | None = field(default=None, repr=False)
     rate: Annotated[int, Parameter(validator=validators.Number(gte=10))] = 1200
+    no_encoder: bool = False
 
 
 WebOptions = Annotated[Web, Parameter(name="*", group="Pages")]

@@ -5,7 +5,11 @@ from pathlib import Path
 from kivonat.cli.cluster_options import exit_on_signals
 from kivonat.cli.output import DONE, say
 from kivonat.cli.search_options import DEFAULT_FEEDBACK, DEFAULT_INDEX, DEFAULT_WEB, IndexPlace, WebOptions
+from kivonat.models.asker import asker_of
+from kivonat.models.encoder import has_encoder
 from kivonat.search.analysis import analyser_of
+from kivonat.search.asking.adviser import Adviser
+from kivonat.search.asking.ranking import Steps
 from kivonat.search.backend import open_index
 from kivonat.search.feedback import Feedback
 from kivonat.search.library import Library
@@ -33,7 +37,7 @@ def serve(
     port
         Without it, 8000, or a free one if that is taken.
     model
-        The model for uploaded decisions and for the blind review.
+        The model for uploaded decisions, questions and the blind review.
     """
     exit_on_signals(DONE)
     setup = Setup(model=model)
@@ -45,5 +49,6 @@ def serve(
         say("Others can reach this server, so the editors' pages are locked until KIVONAT_TOKEN is set.")
     for language in library.languages():
         analyser_of(language)
-    site = Site(library, Feedback(feedback), setup, web.token, is_public)
+    adviser = Adviser(library, asker_of(model), Steps(encoder=has_encoder() and not web.no_encoder))
+    site = Site(library, adviser, Feedback(feedback), setup, web.token, is_public)
     run_server(site, listener, web.public_host, web.rate, say)

@@ -2,12 +2,15 @@
 
 from pathlib import Path
 
-from kivonat.cli.options import Paths, required
+from kivonat.cli.options import NoEncoder, Paths, required
 from kivonat.cli.output import Refusals, say, with_progress
 from kivonat.lab.corpus import read_examples
 from kivonat.lab.train import PartName
 from kivonat.lab.train import train as train_model
+from kivonat.lab.train_qa import train_qa
+from kivonat.lab.trials import read_questions
 from kivonat.languages import LanguageCode
+from kivonat.models.encoder import has_encoder
 
 
 def train(
@@ -16,6 +19,8 @@ def train(
     language: LanguageCode | None = None,
     base: Path | None = None,
     only: PartName | None = None,
+    qa: bool = False,
+    no_encoder: NoEncoder = False,
 ) -> int:
     """Make a model folder from a corpus.
 
@@ -31,9 +36,17 @@ def train(
         The model that supplies what the corpus cannot teach. Without it, the language's default.
     only
         Train this part alone. Vectors are then trained however small the corpus is.
+    qa
+        The corpus is labelled questions: train the ranking of `ask` and `rerank`.
     """
     refusals = Refusals()
-    examples = with_progress(read_examples(required(corpus), refusals.report), "Reading")
-    train_model(examples, out, language=language, base=base, only=only, on_refusal=refusals.report, say=say)
+    if qa:
+        with read_questions(required(corpus), refusals.report) as questions:
+            train_qa(questions, out, base, say, with_encoder=has_encoder() and not no_encoder)
+    else:
+        examples = with_progress(read_examples(required(corpus), refusals.report), "Reading")
+        train_model(
+            examples, out, language=language, base=base, only=only, on_refusal=refusals.report, say=say
+        )
     say(f"Wrote {out}. Use it with --model {out}")
     return refusals.status

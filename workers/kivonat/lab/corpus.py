@@ -28,12 +28,14 @@ class Example:
     decision: Decision
     references: list[str] = field(default_factory=list)
     acceptable: list[str] = field(default_factory=list)  # further sentences that would do in an extract
+    questions: list[str] = field(default_factory=list)  # that the decision answers
     hallucinated: bool | None = None  # whether the decision's `summary` is known to be wrong
     is_decision: bool = True  # False for a piece of running text, which serves the vectors only
 
 
 class _Label(msgspec.Struct):
     acceptable: list[tuple[int, int]] = []
+    questions: list[str] = []
 
 
 class _Marks(msgspec.Struct):
@@ -59,29 +61,36 @@ def read_examples(paths: Iterable[Path], on_refusal: OnRefusal) -> Iterator[Exam
 
 
 def _rows(path: Path, on_refusal: OnRefusal) -> Iterator[Example]:
-    for row in read_rows(path):
-        if isinstance(row.content, Refused):
-            on_refusal(row.origin, row.content)
-            continue
+    for origin, row in read_rows(path):
         try:
-            decision = parse_input(row.content)
-            marks = msgspec.convert(row.content, _Marks)
+            if isinstance(row, Refused):
+                raise row
+            example = example_of(origin, row)
         except Refused as refusal:
-            on_refusal(row.origin, refusal)
-        except msgspec.ValidationError as error:
-            on_refusal(row.origin, Refused("wrong_schema", str(error)))
+            on_refusal(origin, refusal)
         else:
-            if isinstance(decision, Decision):
-                listed = [marks.references] if isinstance(marks.references, str) else marks.references or []
-                spans = [span for label in marks.labels or [] for span in label.acceptable]
-                acceptable = [decision.text[start:end] for start, end in spans]
-                yield Example(
-                    row.origin,
-                    decision,
-                    [text for text in listed if text.strip()],
-                    acceptable,
-                    marks.hallucinated,
-                )
+            yield from filter(None, [example])
+
+
+def example_of(origin: str, row: dict[str, Any]) -> Example | None:
+    """A withdrawal is no example."""
+    decision = parse_input(row)
+    try:
+        marks = msgspec.convert(row, _Marks)
+    except msgspec.ValidationError as error:
+        raise Refused("wrong_schema", str(error)) from None
+    if not isinstance(decision, Decision):
+        return None
+    listed = [marks.references] if isinstance(marks.references, str) else marks.references or []
+    labels = marks.labels or []
+    return Example(
+        origin,
+        decision,
+        references=[text for text in listed if text.strip()],
+        acceptable=[decision.text[start:end] for label in labels for start, end in label.acceptable],
+        questions=[text for label in labels for text in label.questions],
+        hallucinated=marks.hallucinated,
+    )
 
 
 def _running_text(path: Path, on_refusal: OnRefusal) -> Iterator[Example]:

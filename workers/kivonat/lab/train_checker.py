@@ -9,10 +9,9 @@ from random import Random
 from typing import get_args
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import expit
 
 from kivonat.lab.cases import Case
+from kivonat.lab.fitting import by_name, listwise, logistic
 from kivonat.languages.spelling import clean_characters
 from kivonat.models.checker import Glosses, Question, Selector, Support
 from kivonat.models.lexicon import Lexicon
@@ -162,22 +161,13 @@ def _reworded(slot: Slot, random: Random) -> Slot:
 
 
 def _rank(choices: Sequence[Choice]) -> dict[str, float]:
-    """A listwise ranking loss: the right candidate's share of the softmax over all."""
-    rows = np.concatenate([features for _, features, _ in choices]).astype(float)
-    sizes = [len(features) for _, features, _ in choices]
-    starts = np.cumsum([0, *sizes[:-1]])
-    right = rows[starts + [answer for _, _, answer in choices]].sum(axis=0)
-
-    def loss(weights: Floats) -> tuple[float, Floats]:
-        scores = rows @ weights
-        totals = np.logaddexp.reduceat(scores, starts)
-        gradient = np.exp(scores - np.repeat(totals, sizes)) @ rows - right + 2 * _DECAY * weights
-        return totals.sum() - right @ weights + _DECAY * weights @ weights, gradient
-
+    rows = np.concatenate([features for _, features, _ in choices])
+    wanted = np.concatenate([np.arange(len(features)) == answer for _, features, answer in choices])
     # No likeness may count against a candidate: a corpus's quirks would otherwise become false alarms.
-    bounds = [(None, None) if name in ("repeated", "none", "mentions") else (0, None) for name in FEATURES]
-    fitted = minimize(loss, np.zeros(len(FEATURES)), jac=True, method="L-BFGS-B", bounds=bounds).x
-    return dict(zip(FEATURES, np.round(fitted, 4).tolist(), strict=True))
+    never_negative = [name not in ("repeated", "none", "mentions") for name in FEATURES]
+    return by_name(
+        FEATURES, listwise(rows, [len(each[1]) for each in choices], wanted, never_negative, _DECAY)
+    )
 
 
 def train_support(cases: Sequence[Case], lexicon: Lexicon) -> Support | None:
@@ -205,19 +195,11 @@ def train_support(cases: Sequence[Case], lexicon: Lexicon) -> Support | None:
             is_open.append(not labelled or not any(absent_spans(each, summary, source) for each in entities))
     if min(sum(labels), len(labels) - sum(labels)) < FEWEST_SUMMARIES:
         return None
-    weights = _logistic(np.array(rows), np.array(labels), np.array(is_open))
+    # Both classes weigh the same, but a sentence that an absent entity settles has no say.
+    wrong = np.array(labels)
+    shares = np.where(wrong, 0.5 / wrong.mean(), 0.5 / (1 - wrong.mean())) * is_open
+    weights = logistic(np.array(rows), wrong, shares, 2)
     weights[0] += 0 if labelled else _DOUBT_WITHOUT_LABELS
-    named = dict(zip(support.FEATURES, np.round(weights, 4).tolist(), strict=True))
-    return Support(weights=named, trained_on=_prints([case for case, _, _ in pairs]))
-
-
-def _logistic(rows: Floats, labels: Floats, is_open: Floats) -> Floats:
-    """Both classes weigh the same, but a sentence that an absent entity settles has no say."""
-    shares = is_open * np.where(labels, 0.5 / labels.mean(), 0.5 / (1 - labels.mean()))
-
-    def loss(weights: Floats) -> tuple[float, Floats]:
-        scores = rows @ weights
-        value = shares @ (np.logaddexp(0, scores) - labels * scores) + 2 * weights @ weights
-        return float(value), (shares * (expit(scores) - labels)) @ rows + 4 * weights
-
-    return np.asarray(minimize(loss, np.zeros(rows.shape[1]), jac=True, method="L-BFGS-B").x)
+    return Support(
+        weights=by_name(support.FEATURES, weights), trained_on=_prints([case for case, _, _ in pairs])
+    )

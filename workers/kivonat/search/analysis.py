@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import cache
+from operator import itemgetter
 from typing import NamedTuple
 
 import Stemmer
@@ -14,6 +15,7 @@ from kivonat.languages.wording import wording_of
 from kivonat.models.folder import default_model
 
 _WORD = re.compile(r"[^\W\d_]{1,60}|\d{1,20}")
+_FIELDS = tuple(map(itemgetter, range(3)))
 _CACHED_TOKENS = 300_000
 
 
@@ -39,7 +41,7 @@ class Analyser:
         if len(known) > _CACHED_TOKENS:
             known = self._known = {}
         by_token = [known.get(token) or self._learn(token) for token in text.split()]
-        return Terms(*map(" ".join, zip(*by_token, strict=True))) if by_token else Terms("", "", "")
+        return Terms(*(" ".join(filter(None, map(field, by_token))) for field in _FIELDS))
 
     def words(self, typed: str) -> list[str]:
         return _WORD.findall(repair_letters(clean_characters(typed), self.language).lower())

@@ -44,7 +44,7 @@ def entry_of(result: Result | Withdrawn) -> Entry:
         "year": [date[1] if date else None],
         "area": [result.area],
         "outcome": [result.outcome],
-        "act": [act_of(key) for _, key in cited],
+        "act": list(map(act_of, dict.fromkeys(key for _, key in cited))),
     }
     fields: dict[str, str | list[str]] = {name: _distinct(values) for name, values in keys.items()}
     fields |= whole._asdict() | {"id": result.id, "extract": extract.stems, "gist": extract.roots}
@@ -61,5 +61,9 @@ def own_keys(result: Result) -> list[str]:
 
 def _distinct(values: Iterable[str | None]) -> list[str]:
     return list(
-        dict.fromkeys(" ".join(value.split())[:_LONGEST_KEY] for value in values if value and value.strip())
+        dict.fromkeys(
+            " ".join(value.split())[:_LONGEST_KEY]
+            for value in dict.fromkeys(values)
+            if value and value.strip()
+        )
     )

@@ -1,6 +1,7 @@
 """The exact terms under which case numbers and citations are found."""
 
 import re
+from functools import lru_cache
 
 from kivonat.languages.citations import act_of, case_of, section_of
 from kivonat.languages.entity import fold
@@ -30,11 +31,12 @@ def without_dockets(text: str) -> str:
     return f"{text[: found.start()]} {text[found.end() :]}" if found else text
 
 
-def broader(key: str) -> list[str]:
+@lru_cache(maxsize=50_000)
+def broader(key: str) -> tuple[str, ...]:
     """The key, and each that covers it: a point's subsection, section and act, or a document's case."""
     keys = [key, *filter(None, [case_of(key), act_of(key)])]
     if section := section_of(key):
         parts = key[len(section) :].split()
         keys += [" ".join([section, *parts[:depth]]) for depth in range(len(parts))]
         keys.append(section.removeprefix(act_of(key) or "").strip())
-    return keys
+    return tuple(keys)

@@ -1,7 +1,7 @@
 """What readers ask of an index."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -20,16 +20,19 @@ MOST_HITS = 10_000
 _SIMILAR_WORDS = 20
 
 
-class Hit(Struct):
+class Particulars(Struct):
     id: str
     version: int
-    score: float
     language: str
     court: str | None
     case_number: str | None
     decided: str | None
     area: str | None
     outcome: Outcome | None
+
+
+class Hit(Particulars):
+    score: float
     headnote: str | None
     sentences: list[Sentence]
     notes: list[Finding]  # on the extract
@@ -41,9 +44,19 @@ class Hits(Struct):
     facets: dict[str, dict[str, int]]
 
 
+def particulars_of(result: Result) -> dict[str, Any]:
+    return {name: getattr(result, name) for name in Particulars.__struct_fields__}
+
+
 def hit_of(result: Result, score: float = 0) -> Hit:
-    shared = {name: getattr(result, name) for name in Hit.__struct_fields__ if hasattr(result, name)}
-    return Hit(**shared, score=round(score, 3), notes=(result.extract_check or result.check).findings)
+    notes = (result.extract_check or result.check).findings
+    return Hit(
+        **particulars_of(result),
+        score=round(score, 3),
+        headnote=result.headnote,
+        sentences=result.sentences,
+        notes=notes,
+    )
 
 
 class Library:

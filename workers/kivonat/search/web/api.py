@@ -7,6 +7,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from kivonat.messages import Result
+from kivonat.search.asking.adviser import Part
 from kivonat.search.graph import Links, links_of
 from kivonat.search.library import Hit, Hits
 from kivonat.search.web.forms import Rating, SearchQuery, extract_of
@@ -17,41 +18,41 @@ class Problem(msgspec.Struct):
     error: str
 
 
-_ANSWERS: list[Any] = [Hits, Result, Links, list[Hit], Problem]
+_ANSWERS: list[Any] = [Hits, Result, Links, list[Hit], list[Part], Problem]
 _REFERENCES, SCHEMAS = msgspec.json.schema_components(_ANSWERS, ref_template="#/components/schemas/{name}")
 
 
-def _gives(kind: Any, status: int | str = 200) -> dict[int | str, dict[str, Any]]:
+def gives(kind: Any, status: int | str = 200) -> dict[int | str, dict[str, Any]]:
     return {status: {"content": {"application/json": {"schema": _REFERENCES[_ANSWERS.index(kind)]}}}}
 
 
-router = APIRouter(prefix="/api", responses=_gives(Problem, "4XX"))
+router = APIRouter(prefix="/api", responses=gives(Problem, "4XX"))
 _ANY_FILE = {"content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
 
 
-@router.get("/search", responses=_gives(Hits))
+@router.get("/search", responses=gives(Hits))
 def search(site: OurSite, query: SearchQuery) -> Response:
     """Hits with their extracts, and counts for each filter."""
     return as_json(query.run(site))
 
 
-@router.get("/decision", responses=_gives(Result))
+@router.get("/decision", responses=gives(Result))
 def decision(site: OurSite, id: str) -> Response:
     return as_json(site.decision(id))
 
 
-@router.get("/links", responses=_gives(Links))
+@router.get("/links", responses=gives(Links))
 def links(site: OurSite, id: str) -> Response:
     """What a decision cites and what cites it, with appeals apart from precedents."""
     return as_json(links_of(site.library, site.decision(id)))
 
 
-@router.get("/similar", responses=_gives(list[Hit]))
+@router.get("/similar", responses=gives(list[Hit]))
 def similar(site: OurSite, id: str) -> Response:
     return as_json(site.library.similar(site.decision(id)))
 
 
-@router.post("/extract", responses=_gives(Result), openapi_extra={"requestBody": _ANY_FILE})
+@router.post("/extract", responses=gives(Result), openapi_extra={"requestBody": _ANY_FILE})
 async def extract(request: Request, site: OurSite) -> Response:
     """The body is one decision: DOCX, RTF, PDF, HTML, text, or an ingest message. It is not kept."""
     return as_json(await run_in_threadpool(extract_of, site, "upload", await request.body()))

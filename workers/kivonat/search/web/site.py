@@ -16,6 +16,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from kivonat.languages import LANGUAGES
 from kivonat.messages import Result
+from kivonat.search.asking.adviser import Adviser
 from kivonat.search.feedback import Feedback
 from kivonat.search.library import Library
 from kivonat.stages.setup import Setup
@@ -26,6 +27,7 @@ EDITOR_COOKIE = "kivonat-editor"
 @dataclass(frozen=True)
 class Site:
     library: Library
+    adviser: Adviser
     feedback: Feedback
     setup: Setup
     token: str | None

@@ -1,0 +1,100 @@
+"""`kivonat ask` and `kivonat rerank`."""
+
+from pathlib import Path
+
+import msgspec
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from kivonat.cli.options import AsJson, NoEncoder, Paths, required
+from kivonat.cli.output import (
+    Refusals,
+    out,
+    plain,
+    print_heading,
+    print_json,
+    print_sentence,
+    say,
+    with_progress,
+)
+from kivonat.cli.search import Count
+from kivonat.cli.search_options import DEFAULT_INDEX, IndexPlace
+from kivonat.documents import read_rows
+from kivonat.errors import Refused
+from kivonat.models.asker import asker_of
+from kivonat.models.encoder import has_encoder
+from kivonat.search.asking import archive
+from kivonat.search.asking.adviser import Adviser
+from kivonat.search.asking.question import cleaned
+from kivonat.search.asking.ranking import Steps, answer_scores
+from kivonat.search.backend import open_index
+from kivonat.search.library import Library
+
+
+def ask(
+    *question: str,
+    place: IndexPlace = DEFAULT_INDEX,
+    as_json: AsJson = False,
+    after: str = "",
+    limit: Count = 5,
+    model: Path | None = None,
+    no_encoder: NoEncoder = False,
+) -> None:
+    """Answer a question in everyday words with the courts' own sentences. This is research, not legal advice.
+
+    Parameters
+    ----------
+    after
+        The question that this one follows up.
+    limit
+        The most decisions for each thing that is asked.
+    model
+        A folder made by `kivonat train --qa`.
+    """
+    typed = cleaned(" ".join(question))
+    steps = Steps(encoder=has_encoder() and not no_encoder)
+    parts = Adviser(Library(open_index(place)), asker_of(model), steps).ask(typed, after, limit)
+    for number, part in enumerate(parts, 1):
+        if not as_json and len(parts) > 1:
+            out.print(plain(part.point), style="bold underline")
+        if not part.answers:
+            say("No decision in the index answers this.")
+        for reply in part.answers:
+            if as_json:
+                print_json(msgspec.structs.asdict(reply) | {"part": number, "point": part.point})
+                continue
+            print_heading(reply.id, reply.court, reply.case_number, reply.decided, reply.outcome)
+            for sentence in reply.sentences:
+                print_sentence(sentence)
+            out.print()
+
+
+def rerank(*paths: Paths, model: Path, as_json: AsJson = False, no_encoder: NoEncoder = False) -> int:
+    """Order the answers of each row's `related` questions by how well they answer its own question.
+
+    Parameters
+    ----------
+    model
+        A folder made by `kivonat train --qa`.
+    """
+    asker, refusals = asker_of(model), Refusals()
+    encoded = asker.with_encoder if has_encoder() and not no_encoder else None
+    threadpool_limits(None if encoded else 1)
+    for origin, row in with_progress((row for path in required(paths) for row in read_rows(path)), "Ranking"):
+        try:
+            if isinstance(row, Refused):
+                raise row
+            query = archive.query_of(row)
+        except Refused as refusal:
+            refusals.report(origin, refusal)
+            continue
+        scores = answer_scores(
+            *archive.features_of(query, Steps(encoder=bool(encoded))), encoded or asker.plain
+        )
+        names = [reply.id for related in query.related for reply in related.answers]
+        best = [names[at] for at in np.argsort(-scores, kind="stable").tolist()]
+        if as_json:
+            print_json({"id": query.id, "answers": best})
+        else:
+            print_heading(str(query.id), *map(str, best[:10]))
+    return refusals.status

@@ -1,0 +1,115 @@
+"""Labelled questions as trials: rows of an archive, or decisions that list questions which they answer."""
+
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from copy import copy
+from dataclasses import dataclass
+from pathlib import Path
+
+from kivonat.documents import read_rows
+from kivonat.errors import Refused
+from kivonat.lab.cases import prepare
+from kivonat.lab.corpus import Example, OnRefusal, example_of
+from kivonat.lab.train_asker import Trial
+from kivonat.models.asker import Asker, Stages
+from kivonat.search.asking import archive
+from kivonat.search.asking.adviser import Adviser
+from kivonat.search.asking.ranking import Steps
+from kivonat.search.backend import open_index
+from kivonat.search.entries import entry_of
+from kivonat.search.library import Library
+from kivonat.stages.pipeline import summarise
+from kivonat.stages.setup import Setup
+
+_KINDS = ("lay", "lawyer", "keywords")
+
+
+@dataclass(frozen=True)
+class Asked:
+    group: str  # questions of one group are never parted between training and scoring
+    kind: str
+    trial: Trial
+
+
+@dataclass(frozen=True)
+class Questions:
+    queries: list[archive.Query]
+    examples: list[Example]
+    library: Library
+
+    @property
+    def language(self) -> str:
+        return str(self.queries[0].language) if self.queries else next(iter(self.library.languages()))
+
+    def trials(self, steps: Steps) -> list[Asked]:
+        asked = [Asked(str(query.id), "archive", _of_archive(query, steps)) for query in self.queries]
+        untrained = Stages({}, {}, {})
+        adviser = Adviser(self.library, Asker(plain=untrained, with_encoder=untrained), steps)
+        return asked + [each for example in self.examples for each in _of_decision(example, adviser)]
+
+
+@contextmanager
+def read_questions(paths: Iterable[Path], on_refusal: OnRefusal) -> Iterator[Questions]:
+    """Decisions go into a temporary index, those without questions too."""
+    queries, examples = [], []
+    with tempfile.TemporaryDirectory() as folder, closing(open_index(folder, to_write=True)) as index:
+        entries = []
+        for origin, row in (row for path in paths for row in read_rows(path)):
+            try:
+                if isinstance(row, Refused):
+                    raise row
+                if "related" in row:
+                    queries.append(_labelled(archive.query_of(row)))
+                elif example := example_of(origin, row):
+                    entries.append(entry_of(summarise(copy(example.decision), Setup())))
+                    examples += [example] if example.questions else []
+            except Refused as refusal:
+                on_refusal(origin, refusal)
+        if bool(queries) == bool(examples):
+            raise Refused(
+                "wrong_schema", "give either rows with `related` questions, or decisions with `questions`"
+            )
+        index.write(entries)
+        yield Questions(queries, examples, Library(index))
+
+
+def _labelled(query: archive.Query) -> archive.Query:
+    if all(reply.good_for_query is None for related in query.related for reply in related.answers):
+        raise Refused("wrong_schema", "no answer of the row is labelled `good_for_query`")
+    return query
+
+
+def _of_archive(query: archive.Query, steps: Steps) -> Trial:
+    threads, answers = archive.features_of(query, steps)
+    good = [[bool(reply.good_for_query) for reply in related.answers] for related in query.related]
+    sound = [
+        [
+            is_good if reply.good_for_thread is None and any(own) else reply.good_for_thread
+            for reply, is_good in zip(related.answers, own, strict=True)
+        ]
+        for related, own in zip(query.related, good, strict=True)
+    ]
+    return Trial(threads, list(map(sum, good)), answers, good, sound)
+
+
+def _of_decision(example: Example, adviser: Adviser) -> Iterator[Asked]:
+    own = prepare(example, Setup())
+    good = " ".join(" ".join([*example.references, *example.acceptable]).split())
+    for number, text in enumerate(example.questions):
+        found = adviser.candidates(adviser.question_of(text, own.work.language))
+        lists = [adviser.shortlist(found.matcher, case) for case in found.cases]
+        right = [case.result.id == example.decision.id for case in found.cases]
+        right_answers = [
+            [is_own and (not good or " ".join(sentence.text.split()) in good) for sentence in sentences]
+            for (sentences, _), is_own in zip(lists, right, strict=True)
+        ]
+        kind = _KINDS[number] if len(example.questions) == len(_KINDS) else "questions"
+        sound = [
+            [each if is_own else None for each in own]
+            for own, is_own in zip(right_answers, right, strict=True)
+        ]
+        trial = Trial(
+            found.features, list(map(int, right)), [rows for _, rows in lists], right_answers, sound
+        )
+        yield Asked(example.decision.id, kind, trial)

@@ -1,0 +1,101 @@
+"""Step 3: a decision as a thread, whose answers are only what the deciding court itself holds."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from kivonat.languages.cues import Cue
+from kivonat.messages import Decision, Result, Sentence, Work
+from kivonat.search.asking.matching import Bag
+from kivonat.search.asking.question import rewrite
+from kivonat.search.asking.ranking import Answer, Thread
+from kivonat.stages.pipeline import run_stage
+from kivonat.stages.setup import Setup
+
+_FEWEST_WORDS = 8
+_LONGEST_TEXT = 200_000
+_BOILERPLATE = Cue.COSTS | Cue.REMEDY | Cue.PROCEDURE
+_JUDGES = Cue.EVALUATES | Cue.OWN_VOICE | Cue.OPINION | Cue.CONCLUDES | Cue.NEGATION
+_LOWER_COURT = Cue.FIRST_INSTANCE | Cue.AUTHORITY
+_TRAITS = {
+    "concludes": Cue.CONCLUDES | Cue.BECAUSE,
+    "own voice": Cue.OPINION | Cue.OWN_VOICE,
+    "principle": Cue.PRINCIPLE | Cue.NEGATION,
+    "aside": Cue.ASIDE | Cue.EVIDENCE,
+    "quotes a statute": Cue.STATUTE,
+    "refers back": Cue.REFERS_BACK,
+    "asks": Cue.QUESTION,
+}
+
+
+@dataclass(frozen=True)
+class Case:
+    result: Result
+    thread: Thread
+    sentences: dict[str, Sentence]  # by answer id
+    areas: Counter[str]
+    remedies: Counter[str]
+
+
+def case_of(result: Result, *, filtered: bool = True) -> Case:
+    language = result.language
+    sentences = _sentences(result)
+    chosen = {sentence.start for sentence in result.sentences}
+    answers = {
+        str(each.start): (each, cues) for each, cues in sentences if not filtered or _is_holding(each, cues)
+    }
+    asked = [
+        each.text for each, cues in sentences if each.role == "facts" or cues & (Cue.CLAIM | Cue.QUESTION)
+    ]
+    passages = [*(each.text for each in result.sentences), *filter(None, [result.headnote])]
+    bags = {"question": " ".join(asked), "gist": " ".join(passages), "whole": result.text[:_LONGEST_TEXT]}
+    thread = Thread(
+        result.id,
+        {name: Bag(text, language) for name, text in bags.items()},
+        [
+            Answer(name, Bag(each.text, language), _traits(each, cues, each.start in chosen))
+            for name, (each, cues) in answers.items()
+        ],
+        passages=[*passages, *asked[:2]],
+    )
+    about = rewrite(bags["gist"][:3000], language, is_plain=True, bridges=False)
+    return Case(
+        result, thread, {name: each for name, (each, _) in answers.items()}, about.areas, about.remedies
+    )
+
+
+def _sentences(result: Result) -> list[tuple[Sentence, int]]:
+    """With their cues. Of a very long decision only the extract, or the asker would be kept waiting."""
+    if len(result.text) > _LONGEST_TEXT:
+        return [(sentence, 0) for sentence in result.sentences]
+    work = Work(Decision(result.id, result.text, language=result.language))
+    for stage in ("segment", "filter"):
+        run_stage(stage, work, Setup())
+    if work.decision.text != result.text:  # it was not made by this release, so our offsets would not hold
+        return [(sentence, 0) for sentence in result.sentences]
+    cues = dict(zip(work.candidates, work.cues, strict=True))
+    return [
+        (
+            Sentence(result.text[part.start : part.end], part.start, part.end, part.role, part.paragraph, 0),
+            cues.get(at, 0),
+        )
+        for at, part in enumerate(work.segments)
+        if at in cues or part.role == "headnote"
+    ]
+
+
+def _is_holding(sentence: Sentence, cues: int) -> bool:
+    retells = cues & (Cue.ARGUES | Cue.PLEADING) or (cues & _LOWER_COURT and cues & (Cue.REPORTS | Cue.RULED))
+    return (
+        sentence.role in ("reasoning", "headnote")
+        and len(sentence.text.split()) >= _FEWEST_WORDS
+        and not cues & _BOILERPLATE
+        and not (retells and not cues & _JUDGES)
+    )
+
+
+def _traits(sentence: Sentence, cues: int, is_in_extract: bool) -> dict[str, float]:
+    traits: dict[str, float] = {name: bool(cues & cue) / 2 for name, cue in _TRAITS.items()}
+    return traits | {
+        "in the extract": is_in_extract or sentence.role == "headnote",
+        "long": len(sentence.text) > 500,
+    }

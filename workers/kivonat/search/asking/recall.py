@@ -1,0 +1,44 @@
+"""Step 2: candidates from the index, by words and by vectors."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from kivonat.models.vectors import Floats
+from kivonat.search.asking.matching import Matcher, Rarity
+from kivonat.search.backend import Backend, Bool, Query, Term, any_of
+from kivonat.search.codes import codes_of
+
+BY_WORDS, BY_VECTORS = 16, 8
+_MOST_TERMS = 40
+_CODES = 48
+
+
+def rarity_in(index: Backend, decisions: int) -> Rarity:
+    def rarity(field: str, terms: Sequence[str]) -> Floats:
+        counts = np.array(index.frequencies(field, terms), np.float32)
+        # A word that no decision has matches nothing, but tells how much of the question is unanswered.
+        return np.asarray(
+            np.log1p(np.maximum(decisions - counts + 0.5, 0) / (np.maximum(counts, 1) + 0.5)), np.float32
+        )
+
+    return rarity
+
+
+def recall(index: Backend, matcher: Matcher, *, by_vectors: bool = True) -> dict[str, float]:
+    """Ids with their scores by words, as shares of the best; 0 for one found only by its vector."""
+    words, own = [*matcher.own, *matcher.legal], len(matcher.own)
+    terms: list[Query] = []
+    for at in np.argsort(-matcher.root_weights, kind="stable")[:_MOST_TERMS].tolist():
+        word, boost = words[at], words[at].weight * (1 if at < own else 0.6)
+        terms += [
+            Term("stems", word.stem, boost),
+            Term("roots", word.root, boost),
+            Term("gist", word.root, boost / 2),
+        ]
+    hits = index.search(Bool(should=terms), BY_WORDS + BY_VECTORS).hits
+    found = {name: score / hits[0][1] for name, score in hits}
+    codes = codes_of([word.word for word in words], matcher.question.language, _CODES) if by_vectors else []
+    near = [name for name, _ in index.search(any_of("codes", codes), BY_VECTORS).hits]
+    wanted = dict.fromkeys([*list(found)[:BY_WORDS], *near, *found])
+    return {name: found.get(name, 0) for name in list(wanted)[: BY_WORDS + BY_VECTORS]}

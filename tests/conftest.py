@@ -1,3 +1,4 @@
+import os
 import shutil
 import uuid
 
@@ -10,6 +11,9 @@ from kivonat.stream.cluster import Cluster
 from kivonat.stream.local.broker import local_broker
 from kivonat.stream.topics import ensure_topics
 from tests.stream.harness import Running
+
+# Several tests run at once, and more threads would only spin.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 settings.register_profile("seeded", derandomize=True, max_examples=150, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -39,7 +39,7 @@ def address_of(server):
 
 @pytest.fixture(scope="module")
 def site(folder):
-    server = Running(folder / "log", ["serve", *places(folder), "--port", 0])
+    server = Running(folder / "log", ["serve", *places(folder), "--port", 0, "--no-encoder"])
     yield address_of(server)
     assert server.stop() == 0
     assert "Traceback" not in server.output
@@ -78,7 +78,7 @@ def test_filters_and_english_on_a_phone(site, page):
     page.get_by_role("link", name="English").click()
     page.locator("#filters a", has_text="Kúria").click()
     assert page.get_by_role("status").inner_text().startswith("2 decisions")
-    for path in ("/", "/decision?id=bite", "/try", "/review", "/review/report"):
+    for path in ("/", "/decision?id=bite", "/ask", "/review/cloze", "/try", "/review", "/review/report"):
         page.goto(site + path)
         assert page.locator("html").get_attribute("lang") == "en"
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
@@ -197,3 +197,45 @@ def test_editors_need_a_token_when_others_can_reach_the_server(folder, start, pa
     assert page.locator(".columns").count() == bool(token)
     assert "titkos" not in json.dumps(page.context.cookies())
     assert 429 in {httpx.post(f"{site}/login", data={"token": "x"}).status_code for _ in range(30)}
+
+
+def test_asking_grading_and_following_up(site, page):
+    page.goto(f"{site}/ask")
+    assert "nem jogi tanács" in page.locator("main").inner_text()
+    page.locator("textarea").fill(f"Megharapott a szomszéd kutyája, kaphatok kártérítést? </textarea><hr>")
+    page.get_by_role("button", name="Kérdezek").click()
+    first = page.locator("article").first
+    assert ("14.P.29.903/2023/27." in first.inner_text(), page.locator("hr").count()) == (True, 0)
+    first.get_by_role("button", name="Közeli").click()
+    assert "Köszönjük" in first.inner_text()
+    page.get_by_role("searchbox").fill("És mennyit?")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    assert "14.P.29.903/2023/27." in first.inner_text()
+
+    grading = {"question": "Kutya?", "id": "bite", "version": 1, "grade": "unrelated"}
+    assert httpx.post(f"{site}/api/answers", json=grading).status_code == 204
+    assert httpx.get(f"{site}/api/report").json()["answers"]["right_or_near"] == 0.5
+    assert (
+        httpx.post(f"{site}/api/ask", json={"question": "Hogyan süssek almás pitét?"}).json()[0]["answers"]
+        == []
+    )
+    assert httpx.post(f"{site}/api/ask", json={"question": " "}).json() == {"error": "the question is empty"}
+
+
+def test_a_cloze_sheet_is_marked_on_the_server(site, page, folder):
+    page.goto(f"{site}/review/cloze?id=bite")
+    extract = "\n".join(sentence.text for sentence in EXAMPLES[2].sentences)
+    texts = page.locator(".gaps").evaluate(
+        "gaps => [...gaps.childNodes].filter(n => !n.options).map(n => n.data)"
+    )
+    answers = re.fullmatch(r"(\w+)".join(map(re.escape, texts)), extract).groups()
+    for number, (gap, answer) in enumerate(zip(page.locator("select").all(), answers, strict=True)):
+        wrong = next(word for word in gap.locator("option").all_inner_texts()[1:] if word != answer)
+        gap.select_option(label=answer if number else wrong)
+    page.locator("[name=ease][value='4']").check()
+    page.locator("main button").click()
+    assert "4 / 5" in page.get_by_role("status").inner_text()
+    page.reload()
+    (saved,) = json_lines(kivonat("feedback", "export", "cloze", *places(folder)).stdout)
+    assert (saved["decision"], saved["correct"], saved["ease"], saved["seconds"] > 0) == ("bite", 4, 4, True)

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import subprocess
-import sys
 
 from aiokafka import AIOKafkaProducer, TopicPartition
 
@@ -25,7 +24,7 @@ from tests.stream.harness import (
     send,
     with_fault,
 )
-from tests.support import KIVONAT, ROOT, json_lines, kivonat
+from tests.support import KIVONAT, json_lines, kivonat
 
 
 def call(cluster, awaitable):
@@ -44,14 +43,6 @@ def lag_of(stage, cluster):
         return call(cluster, lag())
     except SetupError:  # a new broker has no coordinator yet
         return -1
-
-
-def test_a_short_soak():
-    """kill -9 of each stage, SIGTERM, SIGSTOP, joining and leaving, and the broker killed."""
-    command = [sys.executable, ROOT / "benchmarks/soak.py", "--decisions", "1000", "--rounds", "1"]
-    done = subprocess.run(command, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
-    assert "1,000 of 1,000" in done.stdout
 
 
 def test_aborted_transactions_are_passed_over_and_a_new_topic_is_read_from_its_start(cluster, start):

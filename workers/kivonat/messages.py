@@ -117,11 +117,31 @@ class Check(Struct):
     swapped: Annotated[list[str], Meta(description="The problem of each sentence that was swapped out.")] = []
 
 
+class Readability(Struct):
+    """Formulas for one text. A citation or a date counts as one word."""
+
+    sentence_length: Annotated[float, Meta(description="Words a sentence.")]
+    lix: float
+    flesch: Annotated[float | None, Meta(description="Flesch reading ease, for English.")]
+    citation_density: Annotated[float, Meta(description="Citations in a hundred words.")]
+    clause_depth: Annotated[float, Meta(description="One more than the subordinate clauses a sentence.")]
+
+
 class Measures(Struct):
-    """Figures about one extract."""
+    """Figures about one extract: each of the `Readability` formulas too, and the same for its decision."""
 
     compression: Annotated[float, Meta(description="The extract's share of the text's characters.")] = 0.0
     coverage: Annotated[float, Meta(description="Cosine of the extract to the decision.")] = 0.0
+    sentence_length: float | None = None
+    lix: float | None = None
+    flesch: float | None = None
+    citation_density: float | None = None
+    clause_depth: float | None = None
+    decision_sentence_length: float | None = None
+    decision_lix: float | None = None
+    decision_flesch: float | None = None
+    decision_citation_density: float | None = None
+    decision_clause_depth: float | None = None
     stage_seconds: dict[StageName, float] = {}
 
 

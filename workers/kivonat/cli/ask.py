@@ -37,6 +37,7 @@ def ask(
     as_json: AsJson = False,
     after: str = "",
     limit: Count = 5,
+    by_intent: bool = False,
     model: Path | None = None,
     no_encoder: NoEncoder = False,
 ) -> None:
@@ -48,11 +49,14 @@ def ask(
         The question that this one follows up.
     limit
         The most decisions for each thing that is asked.
+    by_intent
+        Prefer decisions on the area of law and the remedy that the question is clearly about.
     model
         A folder made by `kivonat train --qa`.
     """
     typed = cleaned(" ".join(question))
-    steps = Steps(encoder=has_encoder() and not no_encoder)
+    threadpool_limits(1, "blas")  # the matrices are small: more threads only spin
+    steps = Steps(intent=by_intent, encoder=has_encoder() and not no_encoder)
     parts = Adviser(Library(open_index(place)), asker_of(model), steps).ask(typed, after, limit)
     for number, part in enumerate(parts, 1):
         if not as_json and len(parts) > 1:
@@ -79,7 +83,7 @@ def rerank(*paths: Paths, model: Path, as_json: AsJson = False, no_encoder: NoEn
     """
     asker, refusals = asker_of(model), Refusals()
     encoded = asker.with_encoder if has_encoder() and not no_encoder else None
-    threadpool_limits(None if encoded else 1)
+    threadpool_limits(1, "blas")
     for origin, row in with_progress((row for path in required(paths) for row in read_rows(path)), "Ranking"):
         try:
             if isinstance(row, Refused):

@@ -7,6 +7,7 @@ from contextlib import closing
 from functools import partial
 
 import msgspec
+from threadpoolctl import threadpool_limits
 
 from kivonat.cli.cluster_options import DEFAULT_CLUSTER, ClusterOptions, exit_on_signals
 from kivonat.cli.options import Paths
@@ -41,6 +42,7 @@ def index(
     logging.disable()  # the clients' retries; a lasting failure is said once
     if missing := [str(path) for path in results if str(path) != "-" and not path.is_file()]:
         raise SetupError(f"no such file: {', '.join(missing)}")
+    threadpool_limits(1, "blas")
     cluster.verify()
     refusals = Refusals()
     with closing(patiently(partial(open_index, place, to_write=True, rebuild=rebuild), say)) as opened:

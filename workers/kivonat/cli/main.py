@@ -29,6 +29,9 @@ COMMANDS = {
     "rerank": "ask:rerank",
     "serve": "serve:serve",
     "feedback": "feedback:app",
+    "readability": "readability:readability",
+    "cloze": "readability:cloze",
+    "validity": "validity:validity",
     "train": "train:train",
     "evaluate": "evaluate:evaluate",
 }

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from threadpoolctl import threadpool_limits
+
 from kivonat.cli.cluster_options import exit_on_signals
 from kivonat.cli.output import DONE, say
 from kivonat.cli.search_options import DEFAULT_FEEDBACK, DEFAULT_INDEX, DEFAULT_WEB, IndexPlace, WebOptions
@@ -40,6 +42,7 @@ def serve(
         The model for uploaded decisions, questions and the blind review.
     """
     exit_on_signals(DONE)
+    threadpool_limits(1, "blas")
     setup = Setup(model=model)
     setup.verify()
     library = Library(open_index(place))

@@ -29,6 +29,7 @@ class Example:
     references: list[str] = field(default_factory=list)
     acceptable: list[str] = field(default_factory=list)  # further sentences that would do in an extract
     questions: list[str] = field(default_factory=list)  # that the decision answers
+    extract: str = ""  # if the row is a result
     hallucinated: bool | None = None  # whether the decision's `summary` is known to be wrong
     is_decision: bool = True  # False for a piece of running text, which serves the vectors only
 
@@ -36,6 +37,10 @@ class Example:
 class _Label(msgspec.Struct):
     acceptable: list[tuple[int, int]] = []
     questions: list[str] = []
+
+
+class _Sentence(msgspec.Struct):
+    text: str
 
 
 class _Marks(msgspec.Struct):
@@ -89,8 +94,16 @@ def example_of(origin: str, row: dict[str, Any]) -> Example | None:
         references=[text for text in listed if text.strip()],
         acceptable=[decision.text[start:end] for label in labels for start, end in label.acceptable],
         questions=[text for label in labels for text in label.questions],
+        extract=_extract_of(row),
         hallucinated=marks.hallucinated,
     )
+
+
+def _extract_of(row: dict[str, Any]) -> str:
+    try:
+        return "\n".join(each.text for each in msgspec.convert(row.get("sentences"), list[_Sentence]))
+    except msgspec.ValidationError:  # then it is no result, and the field is the row's own
+        return ""
 
 
 def _running_text(path: Path, on_refusal: OnRefusal) -> Iterator[Example]:

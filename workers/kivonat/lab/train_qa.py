@@ -13,14 +13,14 @@ from kivonat.search.asking.ranking import Steps
 
 def train_qa(questions: Questions, out: Path, base: Path | None, say: Say, *, with_encoder: bool) -> None:
     with model_draft(out) as draft:
-        trials = [asked.trial for asked in questions.trials(Steps())]
+        trials = [asked.trial for asked in questions.trials(Steps(intent=True))]
         if sum(any(trial.right_threads) for trial in trials) < FEWEST_QUESTIONS:
             raise Refused("wrong_schema", f"training takes {FEWEST_QUESTIONS} questions with a right answer")
         asker = Asker(plain=train_stages(trials))
         if with_encoder:
             say("Training with the encoder too.")
             asker.with_encoder = train_stages(
-                [asked.trial for asked in questions.trials(Steps(encoder=True))]
+                [asked.trial for asked in questions.trials(Steps(intent=True, encoder=True))]
             )
         subword_lengths = copy_model(model_for(questions.language, base), draft)
         asker.save(draft)

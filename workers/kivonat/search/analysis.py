@@ -32,7 +32,7 @@ class Analyser:
         self.language = language
         self._wording = wording_of(language)
         self._function_words = self._wording.function_words | set(map(fold, self._wording.function_words))
-        self._stems = Stems(_vocabulary(language)) if language == "hu" else _Snowball(language)
+        self._stems = hungarian_stems() if language == "hu" else _Snowball(language)
         self._known: dict[str, Terms] = {}
 
     def terms(self, text: str) -> Terms:
@@ -85,5 +85,7 @@ class _Snowball:
         return [self.of(word)]
 
 
-def _vocabulary(language: str) -> frozenset[str]:
-    return frozenset(fold("\n".join(default_model(language).vectors.vocabulary)).split("\n"))
+@cache
+def hungarian_stems() -> Stems:
+    """Stored indexes depend on this vocabulary: a release that changes it must migrate them."""
+    return Stems(frozenset(fold("\n".join(default_model("hu").vectors.vocabulary)).split("\n")))

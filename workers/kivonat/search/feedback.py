@@ -1,4 +1,4 @@
-"""What readers and editors say. It lives apart from the index, and holds no decision's text."""
+"""What readers and editors say. It lives apart from the index, and holds no decision's sentences."""
 
 import sqlite3
 from collections.abc import Iterator, Sequence
@@ -21,6 +21,8 @@ CREATE TABLE IF NOT EXISTS reviews (
     UNIQUE (sheet, method));
 CREATE TABLE IF NOT EXISTS picks (decision TEXT, version INT, sentences TEXT, {_WHEN});
 CREATE TABLE IF NOT EXISTS answers (question TEXT, decision TEXT, version INT, grade TEXT, {_WHEN});
+CREATE TABLE IF NOT EXISTS cloze_sheets (
+    sheet TEXT UNIQUE, decision TEXT, version INT, options TEXT, answers TEXT, started REAL);
 CREATE TABLE IF NOT EXISTS cloze (
     sheet TEXT UNIQUE, decision TEXT, version INT, items INT, correct INT, answers TEXT,
     seconds REAL, ease INT, {_WHEN});
@@ -71,6 +73,10 @@ class Feedback:
     def rows(self, table: str) -> list[dict[str, Any]]:
         with self._open() as store:
             return list(map(dict, store.execute(f"SELECT * FROM {table} ORDER BY rowid")))
+
+    def sheet(self, table: str, name: str) -> dict[str, Any] | None:
+        with self._open() as store:
+            return next(map(dict, store.execute(f"SELECT * FROM {table} WHERE sheet = ?", [name])), None)
 
     def report(self) -> dict[str, Any]:
         with self._open() as store:

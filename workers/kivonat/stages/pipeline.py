@@ -6,12 +6,14 @@ from time import perf_counter
 import msgspec
 
 from kivonat.errors import Refused
-from kivonat.messages import Check, Decision, Result, Segment, Sentence, StageName, Work
+from kivonat.languages.citations import find_citations
+from kivonat.messages import Check, Decision, Readability, Result, Segment, Sentence, StageName, Work
 from kivonat.stages.check import check
 from kivonat.stages.embed import embed
 from kivonat.stages.filter import filter_segments
 from kivonat.stages.measure import measure
 from kivonat.stages.rank import rank
+from kivonat.stages.readability import formulas, sentence_counts
 from kivonat.stages.segment import segment
 from kivonat.stages.setup import Setup
 
@@ -64,6 +66,16 @@ def check_written(decision: Decision, setup: Setup) -> Check:
         run_stage(name, work, setup)
     assert work.summary_check
     return work.summary_check
+
+
+def readability_of(work: Work, setup: Setup) -> Readability:
+    """Of any text, as `measure` gives it for a whole decision."""
+    segment(work, setup)
+    text, language = work.decision.text, work.language
+    found = formulas(sentence_counts(text, work.segments, find_citations(text, language), language), language)
+    if not found:
+        raise Refused("not_a_decision", "the text has no words")
+    return found
 
 
 def result_of(work: Work, *, explain: bool = False) -> Result:

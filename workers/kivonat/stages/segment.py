@@ -7,6 +7,11 @@ from kivonat.stages.splitter import split
 
 
 def segment(work: Work, setup: Setup) -> None:
+    settle_text(work, setup)
+    work.segments = split(work.decision.text, work.language)
+
+
+def settle_text(work: Work, setup: Setup) -> None:
     decision = work.decision
     require_within_limit(decision)
     text = clean_characters(decision.text)
@@ -15,4 +20,3 @@ def segment(work: Work, setup: Setup) -> None:
     )
     # From here on the text never changes, so that every offset holds.
     decision.text = repair_letters(text, work.language)
-    work.segments = split(decision.text, work.language)

@@ -36,6 +36,12 @@ COVERAGE = Histogram(
     "Cosine of the extract to the decision.",
     buckets=(0.5, 0.7, 0.8, 0.9, 0.95, 0.98, 0.99, 1),
 )
+LIX = Histogram(
+    "kivonat_lix",
+    "LIX of the extract, and of its decision.",
+    ["of"],
+    buckets=(30, 40, 50, 60, 70, 80, 90, 100, 120),
+)
 
 
 def start_counting(stage: StageName) -> None:
@@ -64,3 +70,6 @@ def observe(result: Result | Withdrawn, origin: Origin, now: float) -> None:
             OUTCOMES.labels(result.outcome or "unknown").inc()
             COMPRESSION.observe(result.measures.compression)
             COVERAGE.observe(result.measures.coverage)
+        for name, lix in (("extract", result.measures.lix), ("decision", result.measures.decision_lix)):
+            if lix is not None:
+                LIX.labels(name).observe(lix)

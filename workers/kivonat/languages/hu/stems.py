@@ -43,11 +43,11 @@ class Stems:
     def __init__(self, vocabulary: Container[str]) -> None:
         """The vocabulary is in lower case and without accents."""
         self._vocabulary = vocabulary
-        self._support = lru_cache(maxsize=100_000)(self._count_endings)
+        self.support = lru_cache(maxsize=100_000)(self._count_endings)
 
     def of(self, word: str) -> str:
         stems = list(self._candidates(word))
-        if self._support(best := max(stems, key=self._support)) > 1:
+        if self.support(best := max(stems, key=self.support)) > 1:
             return self._without_its_owner(best)
         # A compound that the vocabulary lacks ends like its last member.
         for skipped in range(2, len(word) - _SHORTEST_HEAD + 1):
@@ -56,18 +56,18 @@ class Stems:
                 for stem in stems
                 if len(head := stem[skipped:]) >= _SHORTEST_HEAD and head in self._vocabulary
             ]
-            if heads and self._support(best := max(heads, key=self._support)) > 2:
+            if heads and self.support(best := max(heads, key=self.support)) > 2:
                 return word[:skipped] + self._without_its_owner(best)
         return min((stem for stem in stems if len(stem) >= 5), key=len, default=word)
 
     def for_query(self, word: str) -> list[str]:
         """The forms of an unknown word may have been cut in different places, so look for each."""
         stem = self.of(word)
-        if self._support(stem) > 2:
+        if self.support(stem) > 2:
             return [stem]
         forms = [stem + ending for ending in ("", "t", "et", "ot", "ban", "ben", "a", "e", "ok", "ek")]
         shorter = [
-            each for each in self._candidates(word) if len(each) >= len(stem) - 2 and self._support(each) < 3
+            each for each in self._candidates(word) if len(each) >= len(stem) - 2 and self.support(each) < 3
         ]
         return list(dict.fromkeys([stem, *map(self.of, forms), *shorter]))
 
@@ -76,7 +76,7 @@ class Stems:
         for owner in ("ja", "je", "a", "e", "ok", "ek", "ak"):
             if stem.endswith(owner) and len(bare := stem[: -len(owner)]) > _SHORTEST:
                 for base in self._with_its_vowel(bare) or [bare]:
-                    if base in self._vocabulary and self._support(base) > 2:
+                    if base in self._vocabulary and self.support(base) > 2:
                         return base
         return stem
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import islice
 
 import numpy as np
 from msgspec import Struct
@@ -14,7 +15,7 @@ from kivonat.languages.spelling import detect_language
 from kivonat.messages import Result, Sentence
 from kivonat.models.asker import Asker, Stages
 from kivonat.search.asking import ranking
-from kivonat.search.asking.cases import Case, case_of
+from kivonat.search.asking.cases import Case
 from kivonat.search.asking.fit import fitting
 from kivonat.search.asking.matching import Matcher
 from kivonat.search.asking.question import Question, cleaned, in_known_parts, parts_of, rewrite
@@ -23,8 +24,8 @@ from kivonat.search.asking.recall import rarity_in, recall
 from kivonat.search.library import Library, Particulars, particulars_of
 from kivonat.stream.results import result_in
 
-_SECOND_STAGE_CASES = 10
-_SECOND_STAGE_SENTENCES = 12
+_READ_CASES = 8
+_SECOND_STAGE_SENTENCES = 10
 _SENTENCES_SHOWN = 2
 _EARLIER_WEIGHT = 0.7
 _CACHED_CASES = 100
@@ -69,7 +70,7 @@ class Adviser:
     def ask(self, typed: str, earlier: str = "", limit: int = 5) -> list[Part]:
         text, before = cleaned(typed), cleaned(earlier) if earlier.strip() else ""
         language = self._language_of(f"{before} {text}")
-        texts = [text] if before or not self._steps.intent else parts_of(text, language)
+        texts = [text] if before else parts_of(text, language)
         return [self._answer(self.question_of(each, language, before), limit) for each in texts]
 
     def question_of(self, text: str, language: str, earlier: str = "") -> Question:
@@ -90,26 +91,27 @@ class Adviser:
             signs=question.signs + before.signs,
         )
 
-    def candidates(self, question: Question) -> Candidates:
+    def candidates(self, question: Question, limit: int = 0) -> Candidates:
         index = self._library.index
         question = in_known_parts(question, index) if self._steps.rewrite else question
         matcher = Matcher(question, rarity_in(index, sum(self._library.languages().values())))
         recalled = recall(index, matcher, by_vectors=self._steps.vectors)
         stored = index.stored(list(recalled))
-        read = (self._case(stored[name]) for name in recalled if name in stored)
-        cases = [
-            case
-            for case in read
-            if case and case.thread.answers and case.result.language == question.language
-        ]
+        read = [self._case(stored[name]) for name in recalled if name in stored]
+        cases = [case for case in read if case and case.result.language == question.language]
+        # Reading a decision's structure takes time, so its words alone decide whether that is worth it.
+        cases.sort(key=lambda case: -recalled[case.result.id] / 4 - matcher.share_in(case.whole))
+        usable = (case for case in cases if case.thread.answers)
+        order = list(recalled)
+        cases = sorted(islice(usable, max(_READ_CASES, limit)), key=lambda case: order.index(case.result.id))
         features = ranking.thread_features(
             matcher, [case.thread for case in cases], with_encoder=self._steps.encoder
         )
         for row, case in zip(features, cases, strict=True):
             row["recall"] = recalled[case.result.id] / 4
             if self._steps.intent:
-                row["area"] = _share(case.areas, question.area) / 8
-                row["remedy"] = _share(case.remedies, question.remedy) / 8
+                row["area"] = _share(case.about.areas, question.area) / 8
+                row["remedy"] = _share(case.about.remedies, question.remedy) / 8
         return Candidates(matcher, cases, features)
 
     def shortlist(self, matcher: Matcher, case: Case) -> tuple[list[Sentence], list[Features]]:
@@ -130,17 +132,16 @@ class Adviser:
         return [case.sentences[answer.id] for answer in answers], rows
 
     def replies(self, found: Candidates, stages: Stages, limit: int) -> list[Reply]:
-        first = ranking.scores_of(found.features, stages.cases)
         replies = []
-        for at in np.argsort(-first, kind="stable")[: max(limit, _SECOND_STAGE_CASES)].tolist():
-            sentences, rows = self.shortlist(found.matcher, found.cases[at])
+        for at, case in enumerate(found.cases):
+            sentences, rows = self.shortlist(found.matcher, case)
             scores = ranking.answer_scores([found.features[at]], [rows], stages)
             best = np.argsort(-scores, kind="stable")[:_SENTENCES_SHOWN].tolist()
-            replies.append(_reply(found.cases[at].result, [(sentences[n], float(scores[n])) for n in best]))
+            replies.append(_reply(case.result, [(sentences[n], float(scores[n])) for n in best]))
         return sorted(replies, key=lambda reply: -reply.score)[:limit]
 
     def _answer(self, question: Question, limit: int) -> Part:
-        found = self.candidates(question)
+        found = self.candidates(question, limit)
         kept = fitting(found.matcher.question, [row["whole either"] for row in found.features])
         found = Candidates(
             found.matcher, [found.cases[at] for at in kept], [found.features[at] for at in kept]
@@ -160,7 +161,7 @@ class Adviser:
 
     def _read_case(self, stored: bytes) -> Case | None:
         result = result_in(stored)
-        return case_of(result, filtered=self._steps.filter) if isinstance(result, Result) else None
+        return Case(result, filtered=self._steps.filter) if isinstance(result, Result) else None
 
 
 def _share(signs: Counter[str], wanted: str | None) -> float:

@@ -1,12 +1,12 @@
 """Step 3: a decision as a thread, whose answers are only what the deciding court itself holds."""
 
-from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 
 from kivonat.languages.cues import Cue
 from kivonat.messages import Decision, Result, Sentence, Work
 from kivonat.search.asking.matching import Bag
-from kivonat.search.asking.question import rewrite
+from kivonat.search.asking.question import Question, rewrite
 from kivonat.search.asking.ranking import Answer, Thread
 from kivonat.stages.pipeline import run_stage
 from kivonat.stages.setup import Setup
@@ -30,37 +30,46 @@ _TRAITS = {
 @dataclass(frozen=True)
 class Case:
     result: Result
-    thread: Thread
-    sentences: dict[str, Sentence]  # by answer id
-    areas: Counter[str]
-    remedies: Counter[str]
+    filtered: bool = True
 
+    @cached_property
+    def whole(self) -> Bag:
+        return Bag(self.result.text[:_LONGEST_TEXT], self.result.language)
 
-def case_of(result: Result, *, filtered: bool = True) -> Case:
-    language = result.language
-    sentences = _sentences(result)
-    chosen = {sentence.start for sentence in result.sentences}
-    answers = {
-        str(each.start): (each, cues) for each, cues in sentences if not filtered or _is_holding(each, cues)
-    }
-    asked = [
-        each.text for each, cues in sentences if each.role == "facts" or cues & (Cue.CLAIM | Cue.QUESTION)
-    ]
-    passages = [*(each.text for each in result.sentences), *filter(None, [result.headnote])]
-    bags = {"question": " ".join(asked), "gist": " ".join(passages), "whole": result.text[:_LONGEST_TEXT]}
-    thread = Thread(
-        result.id,
-        {name: Bag(text, language) for name, text in bags.items()},
-        [
-            Answer(name, Bag(each.text, language), _traits(each, cues, each.start in chosen))
-            for name, (each, cues) in answers.items()
-        ],
-        passages=[*passages, *asked[:2]],
-    )
-    about = rewrite(bags["gist"][:3000], language, is_plain=True, bridges=False)
-    return Case(
-        result, thread, {name: each for name, (each, _) in answers.items()}, about.areas, about.remedies
-    )
+    @cached_property
+    def about(self) -> Question:
+        """For its area of law and its remedies."""
+        return rewrite(" ".join(self._gist)[:1500], self.result.language, is_plain=True, bridges=False)
+
+    @cached_property
+    def sentences(self) -> dict[str, Sentence]:
+        """By answer id."""
+        return {str(sentence.start): sentence for sentence, _ in self._read}
+
+    @cached_property
+    def thread(self) -> Thread:
+        result, language = self.result, self.result.language
+        chosen = {sentence.start for sentence in result.sentences}
+        answers = [
+            Answer(str(each.start), Bag(each.text, language), _traits(each, cues, each.start in chosen))
+            for each, cues in self._read
+            if not self.filtered or _is_holding(each, cues)
+        ]
+        asked = [
+            each.text
+            for each, cues in self._read
+            if each.role == "facts" or cues & (Cue.CLAIM | Cue.QUESTION)
+        ]
+        bags = {"question": Bag(" ".join(asked), language), "gist": Bag(" ".join(self._gist), language)}
+        return Thread(result.id, bags | {"whole": self.whole}, answers, passages=[*self._gist, *asked[:2]])
+
+    @property
+    def _gist(self) -> list[str]:
+        return [*(each.text for each in self.result.sentences), *filter(None, [self.result.headnote])]
+
+    @cached_property
+    def _read(self) -> list[tuple[Sentence, int]]:
+        return _sentences(self.result)
 
 
 def _sentences(result: Result) -> list[tuple[Sentence, int]]:

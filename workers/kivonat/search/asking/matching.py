@@ -7,7 +7,6 @@ from functools import cached_property
 
 import numpy as np
 
-from kivonat.languages.entity import fold
 from kivonat.models.vectors import Floats, unit_rows
 from kivonat.search.analysis import analyser_of
 from kivonat.search.asking.question import Keyword, Question
@@ -17,6 +16,7 @@ from kivonat.search.codes import word_vectors
 Rarity = Callable[[str, Sequence[str]], Floats]
 
 MEASURES = ("stems", "roots", "point", "legal", "either", "inside", "near words", "vector")
+USUAL_WORDS = {"question": 150, "gist": 60, "whole": 1200, "answer": 20}
 _MOST_WORDS = 1500
 _NEAR = 0.5
 _REPEATS, _LENGTH = 2.5, 0.95  # BM25's k1 and b: any long text has a few of a story's words by chance
@@ -63,21 +63,35 @@ class Matcher:
         self._vectors, rarities = word_vectors([word.word for word in words], question.language)
         self._vector = unit_rows(((shares * rarities**2).astype(np.float32) @ self._vectors)[None])[0]
 
-    def measures(self, bag: Bag, usual_words: int) -> Floats:
-        """Each is a share of what the question could match, with repeats and length weighed as in BM25."""
+    def share_in(self, whole: Bag) -> float:
+        """Of the question, by words alone."""
+        return float(
+            self._found(whole, USUAL_WORDS["whole"])[-1].sum()
+            / (self.stem_weights[: len(self.own)].sum() + 1)
+        )
+
+    def _found(self, bag: Bag, usual_words: int) -> tuple[Floats, Floats, Floats, Floats, Floats]:
+        """By word: its stem, its root, in a compound, its stem or root. By keyword: its best word."""
         stems, roots = bag.counts
         words, own = [*self.own, *self.legal], len(self.own)
+        counts = (
+            np.array([(stems[each.stem], roots[each.root], _inside(each, bag)) for each in words])
+            .reshape(-1, 3)
+            .T
+        )
         damping = _REPEATS * (1 - _LENGTH + _LENGTH * roots.total() / usual_words)
-
-        def saturated(counts: Sequence[int]) -> Floats:
-            return np.asarray(np.array(counts) / (np.array(counts) + damping), np.float32)
-
-        by_stem = saturated([stems[word.stem] for word in words]) * self.stem_weights
-        by_root = saturated([roots[word.root] for word in words]) * self.root_weights
-        inside = saturated([_inside(word, bag) for word in words]) * self.stem_weights
+        by_stem, by_root, inside = (
+            counts / (counts + damping) * [self.stem_weights, self.root_weights, self.stem_weights]
+        )
         either = np.maximum(by_stem, 0.7 * by_root)
         best = either[:own].copy()
         np.maximum.at(best, self._owners, either[own:])
+        return by_stem, by_root, inside, either, best
+
+    def measures(self, bag: Bag, usual_words: int) -> Floats:
+        """Each is a share of what the question could match, with repeats and length weighed as in BM25."""
+        by_stem, by_root, inside, either, best = self._found(bag, usual_words)
+        own = len(self.own)
         vectors, whole = bag.vectors
         nearest = (self._vectors[:own] @ vectors.T).max(axis=1, initial=0)
         near = np.maximum(nearest - _NEAR, 0) / (1 - _NEAR) @ self.stem_weights[:own] / 2
@@ -96,4 +110,4 @@ class Matcher:
 
 def _inside(word: Keyword, bag: Bag) -> int:
     """How many of the text's stems hold this one, as a compound holds its member."""
-    return bag.spelled.count(fold(word.stem)) if len(word.stem) > 4 else bag.counts[0][word.stem]
+    return bag.spelled.count(word.stem) if len(word.stem) > 4 else bag.counts[0][word.stem]

@@ -19,7 +19,8 @@ MAX_QUESTION_CHARACTERS = 4000
 _MOST_KEYWORDS = 80
 _SENTENCE = re.compile(r"(?<=[.?!])\s+(?=[^\W\d])|\n+")
 # What it takes to be confident of an intent: so many signs, and so large a share of all signs.
-_FEWEST_SIGNS, _LEAST_SHARE = 2, 0.5
+_FEWEST_SIGNS, _LEAST_SHARE = 1, 0.6
+_FEWEST_WORDS_OF_A_PART = 3
 
 
 @dataclass(frozen=True)
@@ -48,13 +49,12 @@ class Question:
 
     @property
     def remedy(self) -> str | None:
-        return confident(self.remedies, 1)
+        return confident(self.remedies)
 
 
-def confident(signs: Counter[str], fewest: float = _FEWEST_SIGNS) -> str | None:
-    ranked = signs.most_common(2)
-    is_clear = ranked and ranked[0][1] >= max(fewest, _LEAST_SHARE * signs.total())
-    return ranked[0][0] if is_clear and (len(ranked) == 1 or ranked[0][1] > ranked[1][1]) else None
+def confident(signs: Counter[str]) -> str | None:
+    best = max(signs, key=signs.__getitem__, default=None)
+    return best if best and signs[best] >= max(_FEWEST_SIGNS, _LEAST_SHARE * signs.total()) else None
 
 
 def cleaned(typed: str) -> str:
@@ -70,7 +70,10 @@ def cleaned(typed: str) -> str:
 
 def sentences_of(text: str, language: str) -> list[str]:
     without_chatter = wording_of(language).chatter.sub(" ", repair_letters(text, language))
-    parts = (" ".join(part.split()).lstrip(",!;. ") for part in _SENTENCE.split(without_chatter))
+    parts = (
+        " ".join(part.split()).lstrip(",!;. ").removesuffix(" !").removesuffix(" .")
+        for part in _SENTENCE.split(without_chatter)
+    )
     return [part for part in parts if any(map(str.isalnum, part))]
 
 
@@ -145,9 +148,15 @@ def parts_of(text: str, language: str) -> Sequence[str]:
             parts.append([])
     merged: list[str] = []
     for part in map(" ".join, filter(None, parts)):
-        areas = [rewrite(each, language).area for each in (*merged[-1:], part)]
-        if merged and (None in areas or areas[0] == areas[1] or not asks.search(part)):
+        if merged and not (
+            asks.search(part) and _are_apart(rewrite(merged[-1], language), rewrite(part, language))
+        ):
             merged[-1] += f" {part}"
         else:
             merged.append(part)
-    return merged[:3] if len(merged) > 1 else [text]
+    return [*merged[:2], " ".join(merged[2:])][: len(merged)] if len(merged) > 1 else [text]
+
+
+def _are_apart(first: Question, second: Question) -> bool:
+    is_clear = first.area and second.area and len(second.keywords) >= _FEWEST_WORDS_OF_A_PART
+    return bool(is_clear) and str(second.area) not in first.areas and str(first.area) not in second.areas

@@ -8,13 +8,13 @@ import numpy as np
 from kivonat.models import encoder
 from kivonat.models.asker import Stages
 from kivonat.models.vectors import Floats
-from kivonat.search.asking.matching import MEASURES, Bag, Matcher
+from kivonat.search.asking.matching import MEASURES, USUAL_WORDS, Bag, Matcher
 
 Features = dict[str, float]
 
 _ENCODED: dict[int, Floats] = {}  # by the hash of the text
 _MOST_ENCODED = 20_000
-_USUAL_WORDS = {"question": 150, "gist": 60, "whole": 1200, "answer": 20}
+_ENCODER_SCALE = 2  # its cosines vary little, and training holds large weights back
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Steps:
     bridge: bool = True
     vectors: bool = True
     filter: bool = True
-    intent: bool = True
+    intent: bool = False  # in the ranking, where it has shown no gain; questions are always parted by it
     encoder: bool = False
 
 
@@ -41,7 +41,7 @@ class Thread:
     """An earlier question with its answers: a decision's facts and holdings, or a thread of an archive."""
 
     id: str
-    bags: Mapping[str, Bag]  # by the names of _USUAL_WORDS
+    bags: Mapping[str, Bag]  # by the names of USUAL_WORDS
     answers: Sequence[Answer]
     traits: Mapping[str, float] = field(default_factory=dict)
     passages: Sequence[str] = ()  # what the encoder reads of it
@@ -51,7 +51,7 @@ def thread_features(matcher: Matcher, threads: Sequence[Thread], *, with_encoder
     rows = [dict(thread.traits) for thread in threads]
     for row, thread in zip(rows, threads, strict=True):
         for name, bag in thread.bags.items():
-            row |= _named(name, matcher.measures(bag, _USUAL_WORDS[name]))
+            row |= _named(name, matcher.measures(bag, USUAL_WORDS[name]))
     if with_encoder:
         cosines = iter(_cosines(matcher, [text for thread in threads for text in thread.passages]))
         for row, thread in zip(rows, threads, strict=True):
@@ -62,7 +62,7 @@ def thread_features(matcher: Matcher, threads: Sequence[Thread], *, with_encoder
 
 def answer_features(matcher: Matcher, answers: Sequence[Answer], *, with_encoder: bool) -> list[Features]:
     rows = [
-        dict(each.traits) | _named("answer", matcher.measures(each.bag, _USUAL_WORDS["answer"]))
+        dict(each.traits) | _named("answer", matcher.measures(each.bag, USUAL_WORDS["answer"]))
         for each in answers
     ]
     if with_encoder:
@@ -110,4 +110,4 @@ def _cosines(matcher: Matcher, texts: Sequence[str]) -> list[float]:
     vectors = {text: each for text, each in known.items() if each is not None}
     vectors |= zip(new, encoder.encode(new), strict=True)
     _ENCODED.update((hash(text), vectors[text]) for text in new)
-    return [float(vectors[text] @ vectors[asked]) for text in texts]
+    return [_ENCODER_SCALE * float(vectors[text] @ vectors[asked]) for text in texts]

@@ -9,7 +9,8 @@ from kivonat.search.asking.matching import Matcher, Rarity
 from kivonat.search.backend import Backend, Bool, Query, Term, any_of
 from kivonat.search.codes import codes_of
 
-BY_WORDS, BY_VECTORS = 16, 8
+_CANDIDATES = 24
+_FOR_VECTORS = 0.25
 _MOST_TERMS = 40
 _CODES = 48
 
@@ -26,7 +27,7 @@ def rarity_in(index: Backend, decisions: int) -> Rarity:
 
 
 def recall(index: Backend, matcher: Matcher, *, by_vectors: bool = True) -> dict[str, float]:
-    """Ids with their scores by words, as shares of the best; 0 for one found only by its vector."""
+    """Ids with their scores, best first."""
     words, own = [*matcher.own, *matcher.legal], len(matcher.own)
     terms: list[Query] = []
     for at in np.argsort(-matcher.root_weights, kind="stable")[:_MOST_TERMS].tolist():
@@ -36,9 +37,13 @@ def recall(index: Backend, matcher: Matcher, *, by_vectors: bool = True) -> dict
             Term("roots", word.root, boost),
             Term("gist", word.root, boost / 2),
         ]
-    hits = index.search(Bool(should=terms), BY_WORDS + BY_VECTORS).hits
-    found = {name: score / hits[0][1] for name, score in hits}
-    codes = codes_of([word.word for word in words], matcher.question.language, _CODES) if by_vectors else []
-    near = [name for name, _ in index.search(any_of("codes", codes), BY_VECTORS).hits]
-    wanted = dict.fromkeys([*list(found)[:BY_WORDS], *near, *found])
-    return {name: found.get(name, 0) for name in list(wanted)[: BY_WORDS + BY_VECTORS]}
+    found = _shares(index.search(Bool(should=terms), _CANDIDATES).hits)
+    if by_vectors:
+        codes = codes_of([word.word for word in words], matcher.question.language, _CODES)
+        for name, share in _shares(index.search(any_of("codes", codes), _CANDIDATES).hits).items():
+            found[name] = found.get(name, 0) + _FOR_VECTORS * share
+    return dict(sorted(found.items(), key=lambda hit: -hit[1])[:_CANDIDATES])
+
+
+def _shares(hits: list[tuple[str, float]]) -> dict[str, float]:
+    return {name: score / hits[0][1] for name, score in hits}

@@ -13,7 +13,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from kivonat.errors import Refused, SetupError
-from kivonat.search.web import api, asking, editors, pages
+from kivonat.search.web import api, asking, cloze, editors, pages
 from kivonat.search.web.guard import Guard
 from kivonat.search.web.site import Site, as_json, language_of, page, words_of
 
@@ -24,7 +24,7 @@ def build_app(site: Site, hosts: Sequence[str] | None, per_minute: int) -> FastA
     # FastAPI's own pages of documentation load scripts from elsewhere.
     app = FastAPI(title="Kivonat", version=version("kivonat"), docs_url=None, redoc_url=None)
     app.state.site = site
-    for router in (pages.router, editors.router, api.router, asking.router):
+    for router in (pages.router, editors.router, api.router, asking.router, cloze.router):
         app.include_router(router)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     for kind in (HTTPException, RequestValidationError, Refused, SetupError):

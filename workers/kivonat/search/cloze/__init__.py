@@ -1,0 +1,1 @@
+"""Smart Cloze, after Redmiles et al. (EMNLP 2019): a test of how well a text is understood."""

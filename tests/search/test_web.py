@@ -202,7 +202,7 @@ def test_editors_need_a_token_when_others_can_reach_the_server(folder, start, pa
 def test_asking_grading_and_following_up(site, page):
     page.goto(f"{site}/ask")
     assert "nem jogi tanács" in page.locator("main").inner_text()
-    page.locator("textarea").fill(f"Megharapott a szomszéd kutyája, kaphatok kártérítést? </textarea><hr>")
+    page.locator("textarea").fill("Megharapott a szomszéd kutyája, kaphatok kártérítést? </textarea><hr>")
     page.get_by_role("button", name="Kérdezek").click()
     first = page.locator("article").first
     assert ("14.P.29.903/2023/27." in first.inner_text(), page.locator("hr").count()) == (True, 0)

@@ -31,15 +31,20 @@ _OUTRANKED = 409
 
 class OpenSearchIndex:
     def __init__(self, url: str, *, to_write: bool, rebuild: bool) -> None:
-        address = urlsplit(url)
-        self._name = address.path.strip("/") or "kivonat"
-        self._place = f"{address.scheme}://{address.netloc.rpartition('@')[2]}/{self._name}"  # no password
-        if not re.fullmatch(r"[a-z0-9][a-z0-9._-]*", self._name):
-            raise SetupError("an index's name takes lower-case letters, digits, dots, dashes and underscores")
         try:
+            address = urlsplit(url)
+            if "@" in url.partition(address.netloc)[2]:
+                raise ValueError
             self._client = OpenSearch(f"{address.scheme}://{address.netloc}", timeout=60, max_retries=0)
         except ValueError:
-            raise SetupError(f"{self._place} is not a valid address") from None
+            # It is not quoted, since it may hold a password.
+            raise SetupError(
+                "--index is not a valid address; percent-encode a password's / ? # and @"
+            ) from None
+        self._name = address.path.strip("/") or "kivonat"
+        self._place = f"{address.scheme}://{address.netloc.rpartition('@')[2]}/{self._name}"
+        if not re.fullmatch(r"[a-z0-9][a-z0-9._-]*", self._name):
+            raise SetupError("an index's name takes lower-case letters, digits, dots, dashes and underscores")
         with self._asking():
             exists = self._client.indices.exists(index=self._name)
             if exists:

@@ -53,7 +53,7 @@ class Consumer(driver.Consumer):
         self._committed: dict[Any, int] = {}
         self._committing = asyncio.Lock()
         self._positions_at = 0.0
-        self._lost_for = 0
+        self._lost_for = self._seeks = 0
 
     def _new_consumer_thread(self) -> Any:
         return _Thread(self, loop=self.loop, beacon=self.beacon)
@@ -71,20 +71,33 @@ class Consumer(driver.Consumer):
         if self.progress.waiting_bytes > _MAX_WAITING_BYTES:
             await asyncio.sleep(0.02)
             return {}
+        seeks, positions = self._seeks, None
         fetched = await super()._getmany(active_partitions, timeout)
+        if self.flow_active and time.monotonic() > self._positions_at + 1:
+            self._positions_at = time.monotonic()
+            positions = await self._in_thread(_positions)
+        if seeks != self._seeks:
+            # There is no telling whether these came before the seek or after it.
+            await self.perform_seek()
+            return {}
         for partition, records in fetched.items():
             for record in records:
                 self.progress.fetched(tuple(partition), record.offset, len(record.value or b""))
-        if self.flow_active and time.monotonic() > self._positions_at + 1:
-            self._positions_at = time.monotonic()
-            self.progress.reached(await self._in_thread(_positions) or {})
+        self.progress.reached(positions or {})
         return fetched
 
     async def perform_seek(self) -> None:
+        """Go back to the committed offsets."""
         async with self._committing:
+            self._seeks += 1
             self.progress.start_again()
             self._committed.clear()
             await super().perform_seek()
+            if not await self._in_thread(_rewind_unread):
+                self.abort(ConnectionError())
+            self._read_offset.clear()
+            self.progress.start_again()
+            self._seeks += 1
 
     async def _add_gap(self, tp: Any, offset_from: int, offset_to: int) -> None:
         """`Progress` needs no record of gaps."""
@@ -130,8 +143,8 @@ class Consumer(driver.Consumer):
         """Note something that outlasts this process, until the partition's next progress."""
         await self.force_commit()
         async with self._committing:
-            if partition in self._committed:
-                await self._store({partition: (self._committed[partition], note)})
+            if found := (await self._in_thread(_stored) or {}).get(partition):
+                await self._store({partition: (found.offset, note)})
 
     async def look_at_ends(self) -> None:
         ends = await self._in_thread(lambda consumer: consumer.end_offsets(list(consumer.assignment())))
@@ -149,6 +162,14 @@ def _kept_mark(stored: Any, offset: int) -> str:
 
 async def _positions(consumer: Any) -> dict[Any, int]:
     return {tuple(partition): await consumer.position(partition) for partition in consumer.assignment()}
+
+
+async def _rewind_unread(consumer: Any) -> bool:
+    """aiokafka leaves a partition where it is if its committed offset is 0, or there is none."""
+    for partition, found in (await _stored(consumer)).items():
+        if not found or not found.offset:
+            consumer.seek(TopicPartition(*partition), 0)
+    return True
 
 
 async def _stored(consumer: Any) -> dict[Any, Any]:

@@ -31,6 +31,9 @@ _PASSING = (
 )
 
 
+stopping = threading.Event()
+
+
 def is_restart() -> bool:
     return RESTARTED in os.environ
 
@@ -48,6 +51,8 @@ def abort(error: BaseException, has_connected: bool = True) -> NoReturn:
 
 
 def _start_afresh(why: str) -> NoReturn:
+    if stopping.is_set():
+        os._exit(0)
     log.warning("starting afresh after %s", why)
     if multiprocessing.parent_process():
         os._exit(START_AGAIN)
@@ -65,6 +70,7 @@ def leave_if_paused() -> None:
 
     def on_continue(*_: object) -> None:
         if time.monotonic() - ticks[0] > SESSION_SECONDS - 2:
+            time.sleep(0.1)  # a SIGTERM that was sent during the pause may be on its way to another thread
             _start_afresh("a pause")
 
     threading.Thread(target=tick, daemon=True).start()

@@ -11,7 +11,7 @@ from kivonat.stream.cluster import Cluster
 from kivonat.stream.delivery import Outbox
 from kivonat.stream.reading import batches
 from kivonat.stream.versions import STANDING_HEADER, Standing
-from kivonat.stream.wire import Record, read_header
+from kivonat.stream.wire import Record, header, read_header
 
 
 @dataclass
@@ -22,6 +22,7 @@ class _Page:
     read_to: int = 0
     own_writes: int = 0  # since then
     written_at: float = 0
+    amended: set[bytes] = field(default_factory=set)  # ids of which more is known than their headers say
     lingering: bytes | None = None  # an id whose withdrawn text may be in the open segment
 
 
@@ -47,7 +48,15 @@ class Ledger:
         """This worker is about to write it."""
         page = self._pages[partition]
         page.own_writes += 1
+        page.amended.discard(key)
         _enter(page, key, standing, time.time())
+
+    def amend(self, partition: int, key: bytes, standing: Standing) -> None:
+        """A message that is not published may still tell something. The upkeep writes that down."""
+        page = self._pages[partition]
+        if standing != page.standings[key]:
+            page.standings[key] = standing
+            page.amended.add(key)
 
     async def catch_up(self, partition: int, outbox: Outbox, on_progress: Callable[[], None]) -> None:
         await outbox.drain()
@@ -64,7 +73,13 @@ class Ledger:
                         outranked.add(record.key)
                     else:
                         outranked.discard(record.key)
-                        _enter(page, record.key, standing, record.timestamp / 1000)
+                        is_behind = held and record.key in page.amended and standing.rank == held.rank
+                        _enter(
+                            page,
+                            record.key,
+                            held if held and is_behind else standing,
+                            record.timestamp / 1000,
+                        )
         page.own_writes = 0
         # Someone cut off has written late. Compaction keeps the last record, so the winner goes last.
         await self._write_again(partition, outranked, outbox)
@@ -81,6 +96,8 @@ class Ledger:
                 page.read_to *= end >= page.read_to  # the topic may have been made anew
                 await self.catch_up(place.partition, outbox, on_progress)
                 page.read_to = max(page.read_to, end)
+            amended, page.amended = page.amended, set()
+            await self._write_again(place.partition, amended, outbox)
             # Kafka compacts only closed segments, and only a write closes one.
             if page.lingering and time.time() - page.written_at > self._segment_seconds:
                 await self._write_again(place.partition, {page.lingering}, outbox)
@@ -93,11 +110,13 @@ class Ledger:
         winners: dict[bytes, Any] = {}
         async for batch in batches(self._cluster, {self._place(partition): 0}):
             for record in (record for record in batch if record.key in keys):
-                if read_header(record.headers, STANDING_HEADER, Standing) == page.standings[record.key]:
+                written = read_header(record.headers, STANDING_HEADER, Standing)
+                if written and written.rank == page.standings[record.key].rank:
                     winners[record.key] = record
         for key, record in winners.items():
             page.own_writes += 1
-            await outbox.send(Record(record.topic, key, record.value, list(record.headers), partition))
+            headers = [header(STANDING_HEADER, page.standings[key])]
+            await outbox.send(Record(record.topic, key, record.value, headers, partition))
 
     def _place(self, partition: int) -> Any:
         return TopicPartition(self._cluster.extracts, partition)

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from kivonat.errors import Refused
+from kivonat.errors import Refused, SetupError
 from kivonat.messages import Result, Withdrawn
 from kivonat.stream.client import Client
 from kivonat.stream.versions import STANDING_HEADER, Standing
@@ -15,6 +15,7 @@ from kivonat.stream.wire import read_header
 
 class _Status(msgspec.Struct):
     status: str
+    format: int = 1
 
 
 def read_results(client: Client, *, follow: bool) -> Iterator[tuple[str, Result | Withdrawn | Refused]]:
@@ -38,7 +39,10 @@ def place_of(record: Any) -> str:
 
 def result_in(value: bytes) -> Result | Withdrawn | Refused:
     try:
-        if msgspec.json.decode(value, type=_Status).status == "withdrawn":
+        head = msgspec.json.decode(value, type=_Status)
+        if head.format > 1:
+            raise SetupError(f"a result has format {head.format}; this release reads format 1")
+        if head.status == "withdrawn":
             return msgspec.json.decode(value, type=Withdrawn)
         return msgspec.json.decode(value, type=Result)
     except (msgspec.DecodeError, UnicodeDecodeError):

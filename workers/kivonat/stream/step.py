@@ -87,8 +87,9 @@ class Step:
                 self._output, key, wire.pack(parcel, self._limits[self._output]), wire.origin_header(origin)
             )
 
-        standing = settle(self.ledger.standing_of(partition, key), parcel.input, origin)
-        if standing is None:
+        standing, is_published = settle(self.ledger.standing_of(partition, key), parcel.input, origin)
+        if not is_published:
+            self.ledger.amend(partition, key, standing)
             return None
         has_text = work and not standing.withdrawn
         result = (

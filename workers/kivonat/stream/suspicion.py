@@ -1,8 +1,8 @@
 """Finding a record that kills the worker's process, from notes kept with the group's offsets.
 
 A worker notes `started` before its first record of a partition, and progress wipes the note. One that finds
-the note still there takes the next records singly, and notes each while it works on it. One that finds such
-a note has the killer.
+the note still there takes the next records singly, and notes each while it works on it. A record that is
+found noted twice in a row is the killer.
 """
 
 from collections.abc import AsyncIterator
@@ -21,7 +21,7 @@ class Suspicion:
     def __init__(self, outbox: Outbox) -> None:
         self._outbox = outbox
         self._careful: dict[Any, int] = {}  # by partition: how many more records to take singly
-        self._killers: dict[Any, str] = {}
+        self._notes: dict[Any, str] = {}
 
     def start_again(self) -> None:
         self._careful.clear()
@@ -30,18 +30,19 @@ class Suspicion:
     async def around(self, consumer: Consumer, partition: Any, offset: int) -> AsyncIterator[bool]:
         """Gives whether this record has been seen to kill a worker."""
         if partition not in self._careful:
-            note = self._killers[partition] = await consumer.mark_of(partition)
+            note = self._notes[partition] = await consumer.mark_of(partition)
             self._careful[partition] = _CAREFUL_RECORDS if note else 0
             if not note:
                 await consumer.mark(partition, _STARTED)
-        trying = f"trying {offset}"
-        is_killer = self._killers[partition] == trying
+        # Once may be chance: an outage or a rebalance can keep a note from being wiped.
+        once, twice = f"trying {offset}", f"trying {offset} again"
+        is_killer = self._notes[partition] == twice
         if is_killer or not self._careful[partition]:
             yield is_killer
             return
         self._careful[partition] -= 1
         await self._outbox.drain()
-        await consumer.mark(partition, trying)
+        await consumer.mark(partition, twice if self._notes[partition] == once else once)
         try:
             yield False
         except MemoryError:

@@ -21,26 +21,25 @@ class Standing(Struct, frozen=True, gc=False):
         return self.version, self.withdrawn
 
 
-def settle(held: Standing | None, message: Decision | Withdrawal, origin: Origin) -> Standing | None:
-    """What stands after this message, or None if the message is superseded."""
-    if message.version is None:
-        if held is None:
-            return Standing(0, True, origin, origin)
-        # "Seen so far" goes by arrival on the ingest topic, so a replay spares what came later.
-        if origin < held.since and not held.withdrawn:
-            return None
-        return structs.replace(held, withdrawn=True, cleared=max(origin, held.cleared or origin))
-    withdrawn = isinstance(message, Withdrawal)
+def settle(held: Standing | None, message: Decision | Withdrawal, origin: Origin) -> tuple[Standing, bool]:
+    """What is known after this message, and whether it is published. Messages may overtake each other."""
     if held is None:
-        return Standing(message.version, withdrawn, origin)
+        cleared = origin if message.version is None else None
+        return Standing(message.version or 0, isinstance(message, Withdrawal), origin, cleared), True
+    if message.version is None:
+        # "Seen so far" goes by arrival on the ingest topic, so a replay spares what came later.
+        withdraws = held.withdrawn or held.since <= origin
+        return structs.replace(
+            held, withdrawn=withdraws, cleared=max(origin, held.cleared or origin)
+        ), withdraws
     if message.version < held.version:
-        return None
-    if message.version == held.version:
-        if withdrawn:
-            return structs.replace(held, withdrawn=True)
-        # An equal version replaces the one before it, but a duplicate of that one must not undo this.
-        is_stale = held.withdrawn or origin < (held.latest or held.since)
-        return None if is_stale else structs.replace(held, latest=origin)
-    # A withdrawal can overtake its decision on another ingest partition.
-    overtaken = held.cleared is not None and origin < held.cleared
-    return Standing(message.version, withdrawn or overtaken, origin, held.cleared)
+        return held, False
+    withdraws = isinstance(message, Withdrawal) or (held.cleared is not None and origin < held.cleared)
+    if message.version > held.version:
+        return Standing(message.version, withdraws, origin, held.cleared), True
+    if held.withdrawn:
+        return held, isinstance(message, Withdrawal)
+    # An equal version replaces the one before it, but a duplicate of that one must not undo this.
+    latest = max(origin, held.latest or held.since)
+    known = structs.replace(held, withdrawn=withdraws, since=min(origin, held.since), latest=latest)
+    return known, withdraws or origin == latest

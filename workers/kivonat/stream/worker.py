@@ -5,7 +5,7 @@ import gc
 import logging
 import os
 import signal
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from functools import partial
 from itertools import count
 from typing import Any, NoReturn
@@ -19,7 +19,7 @@ from kivonat.stream import connections, monitor, wire
 from kivonat.stream.connections import NoBroker
 from kivonat.stream.consumer import Transport
 from kivonat.stream.delivery import Outbox
-from kivonat.stream.ending import abort, is_restart, leave_if_paused
+from kivonat.stream.ending import abort, is_restart, leave_if_paused, stopping
 from kivonat.stream.job import Job
 from kivonat.stream.progress import Progress
 from kivonat.stream.step import Step
@@ -96,19 +96,18 @@ class _Worker:
         app.finalize()
 
     async def run_until_stopped(self) -> None:
-        app, stop = self._app, asyncio.Event()
+        app = self._app
         for number in (signal.SIGINT, signal.SIGTERM):
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+            signal.signal(number, lambda *_: stopping.set())
         if self._step.ledger:
             leave_if_paused()
         tasks = [asyncio.create_task(app.start()), asyncio.create_task(self._keep_up())]
-        while not stop.is_set():
+        while not stopping.is_set():
             for task in filter(asyncio.Task.done, tasks):
                 task.result()
             if app.crashed or app.should_stop:
                 raise app.crash_reason or ConnectionError("Faust stopped by itself")
-            with suppress(TimeoutError):
-                await asyncio.wait_for(stop.wait(), 0.5)
+            await asyncio.sleep(0.2)
         # Commits and leaves the group. What is not committed in time is done again.
         tasks[1].cancel()
         await asyncio.wait([asyncio.create_task(app.stop())], timeout=_STOP_SECONDS)

@@ -36,8 +36,8 @@ def test_a_users_bin_gives_the_vectors_that_fasttext_gives(binary, monkeypatch, 
 def test_a_full_cache_changes_no_vector(monkeypatch):
     sentences = [*TEXTS[0].split("\n"), TEXTS[1], "", "vége"]
     roomy = lexicon.Lexicon(default_model("hu").vectors, "hu").encode(sentences)
-    monkeypatch.setattr(lexicon, "_CACHED_TOKENS", 300)
-    monkeypatch.setattr(lexicon, "_TOKENS_AT_ONCE", 100)
+    monkeypatch.setattr(lexicon, "_CACHED_WORDS", 300)
+    monkeypatch.setattr(lexicon, "_CHARACTERS_AT_ONCE", 400)
     cramped = lexicon.Lexicon(default_model("hu").vectors, "hu").encode(sentences)
     assert cramped.vectors == pytest.approx(roomy.vectors, abs=1e-5)
     assert (cramped.terms.tolist(), cramped.bounds.tolist()) == (roomy.terms.tolist(), roomy.bounds.tolist())

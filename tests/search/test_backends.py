@@ -97,6 +97,7 @@ def test_filters_order_and_pages(library):
         facets["act"]["2016. évi CXXX. törvény"] == len(ids(library, "", act="2016. évi CXXX. törvény")) > 1
     )
     assert ids(library, "felperes", "date", court="Kúria") == ["defect", "dismissal"]
+    assert ids(library, "felperes", "date", court=" kuria") == ["defect", "dismissal"]
     assert library.search("felperes", {"outcome": "upheld"}).facets["court"] == {"Kúria": 1}
     pages = [ids(library, "bíróság", page=page, size=2) for page in (1, 2, 3, 4)]
     assert [name for page in pages for name in page] == ids(library, "bíróság")
@@ -161,7 +162,13 @@ def test_the_commands_and_a_rebuild(place, tmp_path):
         hit["id"] for hit in json_lines(kivonat("search", "kötbért", "--index", place, "--json").stdout)
     ] == ["penalty"]
     before = open_index(place).identity
-    kivonat("index", write_rows(tmp_path / "one.jsonl", rows[:1]), "--index", place, "--rebuild")
+    one = write_rows(tmp_path / "one.jsonl", rows[:1])
+    for useless in ([write_rows(tmp_path / "none.jsonl", rows[-1:])], [one, tmp_path / "missing.jsonl"]):
+        done = kivonat("index", *useless, "--index", place, "--rebuild")
+        assert (done.returncode, "unchanged" in done.stderr, open_index(place).identity) == (1, True, before)
+    done = kivonat("search", "kár", "--court", "Kúri", "--index", place)
+    assert "Kúria" in done.stderr
+    kivonat("index", one, "--index", place, "--rebuild")
     assert open_index(place).identity != before
     assert ids(Library(open_index(place)), "") == ["defect"]
 
@@ -177,3 +184,10 @@ def test_a_newer_format_and_a_folder_of_other_files_are_left_alone(tmp_path):
     for folder, words in ((tmp_path / "index", "format 2"), (tmp_path, "not an index")):
         with pytest.raises(SetupError, match=words):
             open_index(str(folder), to_write=True, rebuild=True)
+
+
+@pytest.mark.parametrize("password", ["titok#", "titok?", "titok/", "[titok"])
+def test_a_password_is_never_quoted(password):
+    with pytest.raises(SetupError) as error:
+        open_index(f"https://admin:{password}@127.0.0.1:1/kivonat")
+    assert "titok" not in str(error.value)

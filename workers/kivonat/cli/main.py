@@ -4,36 +4,44 @@ import os
 import sys
 from importlib.metadata import version
 
-from cyclopts import App, CycloptsError, Parameter
+from cyclopts import App, CycloptsError, Group, Parameter
 from cyclopts.config import Env
 
 from kivonat.cli.output import REFUSED, WRONG_CALL, complain
 from kivonat.errors import Refused, SetupError
 
-# Imported on use, so that no command pays for another's libraries.
+# Imported on use, so that no command pays for another's libraries. Hence their summaries stand here.
 COMMANDS = {
-    "extract": "extract:extract",
-    "check": "check:check",
-    "run": "system:run",
-    "up": "system:up",
-    "broker": "system:broker",
-    "worker": "system:worker",
-    "topics": "topics:topics",
-    "publish": "topics:publish",
-    "withdraw": "topics:withdraw",
-    "results": "topics:results",
-    "dead-letters": "dead_letters:app",
-    "index": "index:index",
-    "search": "search:search",
-    "ask": "ask:ask",
-    "rerank": "ask:rerank",
-    "serve": "serve:serve",
-    "feedback": "feedback:app",
-    "readability": "readability:readability",
-    "cloze": "readability:cloze",
-    "validity": "validity:validity",
-    "train": "train:train",
-    "evaluate": "evaluate:evaluate",
+    "Decisions": {
+        "extract": ("extract:extract", "Print the extracts of files and folders, with no broker."),
+        "run": ("system:run", "Print the extracts, through a Kafka and workers started for this run."),
+        "check": ("check:check", "Check written summaries against their sources."),
+        "readability": ("readability:readability", "Print the readability formulas of texts."),
+    },
+    "Stream": {
+        "up": ("system:up", "Run the whole system, with its search pages, until stopped."),
+        "broker": ("system:broker", "Run a local Kafka alone, on loopback, with the topics made."),
+        "worker": ("system:worker", "Run one stage's worker."),
+        "topics": ("topics:topics", "Create or check the topics on a cluster."),
+        "publish": ("topics:publish", "Write decisions to the ingest topic."),
+        "withdraw": ("topics:withdraw", "Take decisions off the results topic and the index."),
+        "results": ("topics:results", "Read the results topic."),
+        "dead-letters": ("dead_letters:app", "List or replay refused messages."),
+    },
+    "Search": {
+        "index": ("index:index", "Fill the index, from files or from the results topic."),
+        "search": ("search:search", "Find decisions by words, case number or provision."),
+        "ask": ("ask:ask", "Ask in everyday words. This is research, not legal advice."),
+        "rerank": ("ask:rerank", "Order the answers of a question-and-answer archive."),
+        "serve": ("serve:serve", "Serve the search pages and their API."),
+        "feedback": ("feedback:app", "Report or export what readers and editors said."),
+    },
+    "Lab": {
+        "train": ("train:train", "Make a model folder from a corpus."),
+        "evaluate": ("evaluate:evaluate", "Score extracts or answers against references."),
+        "cloze": ("readability:cloze", "Make Smart Cloze tests."),
+        "validity": ("validity:validity", "Compare readability measures with readers' scores."),
+    },
 }
 
 app = App(
@@ -43,8 +51,10 @@ app = App(
     config=Env("KIVONAT_", command=False),
     default_parameter=Parameter(negative=()),
 )
-for name, target in COMMANDS.items():
-    app.command(f"kivonat.cli.{target}", name=name)
+for title, commands in COMMANDS.items():
+    group = Group.create_ordered(title)
+    for place, (name, (target, summary)) in enumerate(commands.items()):
+        app.command(f"kivonat.cli.{target}", name=name, help=summary, group=group, sort_key=place)
 
 
 def main() -> None:

@@ -81,6 +81,8 @@ def cloze(
         return work
 
     works = [work for _, work in _each((corpus,), whole, refusals)] if corpus and not every else []
+    if not works and not every:
+        raise SetupError(f"--corpus {corpus} has no text that can be read")
 
     @cache
     def corpus_in(spoken: str) -> Corpus:

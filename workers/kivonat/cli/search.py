@@ -7,6 +7,7 @@ from cyclopts import Parameter, validators
 from kivonat.cli.options import AsJson
 from kivonat.cli.output import out, print_heading, print_json, print_sentence, say
 from kivonat.cli.search_options import DEFAULT_INDEX, IndexPlace
+from kivonat.messages import Outcome
 from kivonat.search.backend import open_index
 from kivonat.search.library import Library, Order
 
@@ -18,9 +19,9 @@ def search(
     place: IndexPlace = DEFAULT_INDEX,
     as_json: AsJson = False,
     court: str | None = None,
-    year: str | None = None,
+    year: int | None = None,
     area: str | None = None,
-    outcome: str | None = None,
+    outcome: Outcome | None = None,
     act: str | None = None,
     sort: Order = "relevance",
     page: Count = 1,
@@ -32,11 +33,22 @@ def search(
     ----------
     query
         Words, "a phrase", -excluded, a case number or a provision. Put `--` before a leading dash.
+    court
+        Only this court's decisions, as in: Kúria
+    year
+        Only those decided in this year.
+    area
+        Only those of this area of law, as their publisher named it.
+    outcome
+        Only those with this outcome.
     act
-        A cited act, as in: 2013. évi V. törvény
+        Only those that cite this act, as in: 2013. évi V. törvény
+    limit
+        Hits a page.
     """
-    filters = {"court": court, "year": year, "area": area, "outcome": outcome, "act": act}
-    found = Library(open_index(place)).search(" ".join(query), filters, sort, page, limit)
+    filters = {"court": court, "year": str(year or ""), "area": area, "outcome": outcome, "act": act}
+    library = Library(open_index(place))
+    found = library.search(" ".join(query), filters, sort, page, limit)
     for hit in found.hits:
         if as_json:
             print_json(hit)
@@ -47,3 +59,7 @@ def search(
         out.print()
     if not as_json:
         say(f"{len(found.hits)} of {found.total:,} decisions.")
+    if not found.total and any(filters.values()):
+        offered = library.search(" ".join(query), {}).facets
+        for name in (name for name, value in filters.items() if value and offered[name]):
+            say(f"With no filter, --{name} may be: {'; '.join(offered[name])}")

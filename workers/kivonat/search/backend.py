@@ -16,7 +16,7 @@ RETRY_SECONDS = 2
 # Terms with spaces between. Only `stems` keeps their positions.
 TEXT_FIELDS = ("stems", "accented", "roots", "extract", "gist", "codes")
 FACETS = ("court", "year", "area", "outcome", "act")
-KEY_FIELDS = ("id", "language", "docket", "cited", "precedent", "appealed", *FACETS)
+KEY_FIELDS = ("id", "language", "docket", "cited", "precedent", "appealed", "filters", *FACETS)
 MOST_FACET_VALUES = 30
 
 

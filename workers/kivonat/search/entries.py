@@ -10,9 +10,9 @@ from kivonat.languages.citations import act_of, case_of, find_citations, keys_of
 from kivonat.languages.spelling import supported
 from kivonat.messages import Result, Withdrawn
 from kivonat.search.analysis import analyser_of
-from kivonat.search.backend import Entry
+from kivonat.search.backend import FACETS, Entry
 from kivonat.search.codes import codes_of
-from kivonat.search.keys import broader, dockets_in
+from kivonat.search.keys import broader, dockets_in, filter_key
 
 PRECEDENT_KINDS = ("case", "report", "uniformity", "opinion", "constitutional")
 _CODES = 32
@@ -47,6 +47,7 @@ def entry_of(result: Result | Withdrawn) -> Entry:
         "act": list(map(act_of, dict.fromkeys(key for _, key in cited))),
     }
     fields: dict[str, str | list[str]] = {name: _distinct(values) for name, values in keys.items()}
+    fields["filters"] = [filter_key(name, value) for name in FACETS for value in fields[name]]
     fields |= whole._asdict() | {"id": result.id, "extract": extract.stems, "gist": extract.roots}
     fields["codes"] = " ".join(codes_of(summary.split(), analyser.language, _CODES))
     day = int(date[1]) * 10_000 + int(date[2] or 0) * 100 + int(date[3] or 0) if date else 0

@@ -15,6 +15,11 @@ _DOCKET = re.compile(
 )
 
 
+def filter_key(name: str, value: str) -> str:
+    """A filter's value may be typed in any case, and without accents."""
+    return " ".join([name, *fold(value).split()])
+
+
 def dockets_in(text: str) -> list[str]:
     """The first case number in the text, from its barest form to its fullest."""
     found = _DOCKET.search(fold(text[:200]))

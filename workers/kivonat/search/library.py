@@ -11,6 +11,7 @@ from kivonat.messages import Finding, Outcome, Result, Sentence
 from kivonat.search.analysis import analyser_of
 from kivonat.search.backend import Backend, Bool, Flat, Query, Term, any_of
 from kivonat.search.codes import codes_of
+from kivonat.search.keys import filter_key
 from kivonat.search.parsing import everything, parse
 from kivonat.stream.results import result_in
 
@@ -89,7 +90,9 @@ class Library:
         if page * size > MOST_HITS:
             raise Refused("too_large", f"only the first {MOST_HITS:,} hits can be shown; narrow the search")
         parsed = parse(typed, list(self.languages()), self.index)
-        narrowing = [Flat(Term(name, value)) for name, value in filters.items() if value]
+        narrowing = [
+            Flat(Term("filters", filter_key(name, value))) for name, value in filters.items() if value
+        ]
         scored, matching = (Bool(must=[query, *narrowing]) for query in (parsed.scored, parsed.matching))
         by_date = order == "date" or not typed.strip()
         found = self.index.search(matching if by_date else scored, size, (page - 1) * size, by_date=by_date)

@@ -64,7 +64,9 @@ def cleaned(typed: str) -> str:
             f"the question has {len(typed):,} characters; the limit is {MAX_QUESTION_CHARACTERS:,}",
         )
     if not any(map(str.isalnum, typed)):
-        raise Refused("wrong_schema", "the question is empty")
+        raise Refused(
+            "wrong_schema", "the question has no words" if typed.strip() else "the question is empty"
+        )
     return clean_characters(typed.encode(errors="replace").decode())
 
 

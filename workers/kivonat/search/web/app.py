@@ -2,9 +2,10 @@
 
 import ipaddress
 import socket
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 import uvicorn
 from fastapi import FastAPI, Request, Response
@@ -40,7 +41,7 @@ def _explain(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         status, message = error.status_code, errors.get(error.detail, error.detail)
     elif isinstance(error, RequestValidationError):
-        status, message = 422, "; ".join(f"{each['loc'][-1]}: {each['msg']}" for each in error.errors())
+        status, message = 422, "; ".join(map(_worded, error.errors()))
     elif isinstance(error, Refused):
         status, message = 413 if error.cause == "too_large" else 422, error.message
     else:
@@ -51,6 +52,12 @@ def _explain(request: Request, error: Exception) -> Response:
         response = page(request, "error.html", status, message=message, asks_token=status == 401)
     response.headers.update(getattr(error, "headers", None) or {})
     return response
+
+
+def _worded(problem: Mapping[str, Any]) -> str:
+    if problem["type"] == "json_invalid":
+        return f"the body is not valid JSON, at character {problem['loc'][-1]}"
+    return f"{problem['loc'][-1]}: {problem['msg']}"
 
 
 def listen(host: str, port: int | None, usual_port: int) -> socket.socket:

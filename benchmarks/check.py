@@ -3,11 +3,11 @@
 import argparse
 import re
 from collections import Counter, defaultdict
-from pathlib import Path
+from dataclasses import replace
 from random import Random
 
-import msgspec
 import planting
+from paraphrases import SHARED, rows_in, written
 from threadpoolctl import threadpool_limits
 
 from kivonat.lab.cases import prepare
@@ -15,22 +15,24 @@ from kivonat.lab.corpus import read_examples
 from kivonat.lab.train_checker import train_selector, train_support
 from kivonat.models.folder import default_model
 from kivonat.models.part import fingerprint
+from kivonat.stages.checking.reading import read_source, read_summary
 from kivonat.stages.checking.written import SummaryChecker
 from kivonat.stages.pipeline import summarise
 from kivonat.stages.setup import Setup
 
-SHARED = Path(__file__).resolve().parents[2] / "shared/data"
-PLANTS = (planting.absent, planting.misplaced, planting.dropped_negation, planting.reversed_outcome)
+PLANTS = (
+    planting.absent,
+    planting.misplaced,
+    planting.exchanged,
+    planting.dropped_negation,
+    planting.reversed_outcome,
+)
 PAPER_F1 = {"PtGen": 67.45, "TConvS2S": 72.57, "TranS2S": 67.44, "BERTS2S": 51.47}
 SENTENCES_A_DECISION = 40
 
 
 def cases_in(name):
     return [prepare(example, Setup()) for example in read_examples([SHARED / name], print)]
-
-
-def rows_in(name):
-    return msgspec.json.Decoder().decode_lines((SHARED / name).read_bytes())
 
 
 def half_of(case):
@@ -50,10 +52,22 @@ def same_words(one, other):
 
 def hungarian(show):
     sets = {"sentences": cases_in("hu/decisions.jsonl"), "headnotes": cases_in("hu/echr.jsonl")}
+    national, sentences = sets["sentences"] + cases_in("hu/other.jsonl"), written("train")
+    corpus = sets["headnotes"] + [
+        replace(case, references=case.references + [row["right"] for row in sentences[case.work.decision.id]])
+        for case in national
+    ]
     base, models = default_model("hu"), []
     for half in (0, 1):
-        taught = [case for cases in sets.values() for case in cases if half_of(case) != half]
+        taught = [case for case in corpus if half_of(case) != half]
         models.append(base.with_parts(train_selector(taught), train_support(taught, base.lexicon("hu"))))
+    for use in ("read", "test"):
+        tally, pairs = defaultdict(list), written(use)
+        for case in national:
+            checker = SummaryChecker(case.work, models[half_of(case)])
+            for pair in pairs[case.work.decision.id]:
+                try_pair(pair, case.work, checker, tally)
+        report(f"Hungarian paraphrases, {use}", tally)
     for name, cases in sets.items():
         tally, random = defaultdict(list), Random(0)
         for case in cases:
@@ -61,11 +75,27 @@ def hungarian(show):
             checker = SummaryChecker(case.work, models[half_of(case)])
             for right in random.sample(texts, min(len(texts), SENTENCES_A_DECISION)):
                 try_sentence(right, case.work.decision.text, checker, tally, random, show)
-        print(
-            f"\nHungarian {name}",
-            *(f"  {key}: {share(hits)}" for key, hits in sorted(tally.items())),
-            sep="\n",
-        )
+        report(f"Hungarian {name}", tally)
+
+
+def report(title, tally):
+    print(f"\n{title}", *(f"  {key}: {share(hits)}" for key, hits in sorted(tally.items())), sep="\n")
+
+
+def try_pair(pair, work, checker, tally):
+    """A wrong twin counts only if the right one passes, and a repair if it has the right one's values."""
+    right, wrong = checker.check(pair["right"]), checker.check(pair["wrong"])
+    tally["untouched, flagged"].append(not right.faithful)
+    tally["untouched, offered a repair"].append(bool(right.repaired))
+    if right.faithful:
+        tally[f"{pair['kind']}, found"].append(not wrong.faithful)
+    if right.faithful and wrong.repaired:
+        source = read_source(work)
+        values = [
+            [entity.keys for entity in read_summary(text, work, source).entities.values()]
+            for text in (wrong.repaired, pair["right"])
+        ]
+        tally["repair has the right values"].append(values[0] == values[1])
 
 
 def try_sentence(right, source, checker, tally, random, show):
@@ -90,7 +120,7 @@ def try_sentence(right, source, checker, tally, random, show):
             verdict = checker.check(wrong)
             hits = [each for each in verdict.findings if each.start < end and start < each.end]
             tally[f"{plant.__name__}, found"].append(bool(hits))
-            group = "entities" if plant in PLANTS[:2] else "reversals"
+            group = "entities" if plant in PLANTS[:2] else plant.__name__
             tally[f"{group}, offered a repair"].append(bool(verdict.repaired))
             if verdict.repaired:
                 tally[f"{group}, repair right"].append(is_right := same_words(verdict.repaired, right))
@@ -129,7 +159,7 @@ def scores(counts):
 def xent(show):
     counts, strays = [Counter(), Counter()], []
     for number, (row, case) in enumerate(
-        zip(rows_in("en/xent.jsonl"), cases_in("en/xent.jsonl"), strict=True)
+        zip(rows_in(SHARED / "en/xent.jsonl"), cases_in("en/xent.jsonl"), strict=True)
     ):
         findings = SummaryChecker(case.work, default_model("en")).check(row["summary"]).findings
         overlaps = [[f.start < e["end"] and e["start"] < f.end for e in row["entities"]] for f in findings]
@@ -154,7 +184,7 @@ def xent(show):
 
 
 def xsum(show):
-    rows, cases, base = rows_in("en/xsum.jsonl"), cases_in("en/xsum.jsonl"), default_model("en")
+    rows, cases, base = rows_in(SHARED / "en/xsum.jsonl"), cases_in("en/xsum.jsonl"), default_model("en")
     parts = [
         train_support([case for case in cases if half_of(case) != half], base.lexicon("en"))
         for half in (0, 1)

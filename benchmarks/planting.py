@@ -1,6 +1,7 @@
 """Errors planted in right Hungarian sentences, by patterns that owe nothing to the product's grammar."""
 
 import re
+from itertools import pairwise
 
 MONTHS = """január február március április május június július augusztus szeptember október november
 december""".split()
@@ -68,6 +69,15 @@ def misplaced(sentence, text, random):
                 wrong, span = _replaced(sentence, found, random.choice(others))
                 if wrong not in text:
                     yield kind, wrong, span
+
+
+def exchanged(sentence, text, random):
+    """Two values of the sentence change places, unless they only stand in a list."""
+    for kind in ("amount", "date", "party"):
+        for one, other in pairwise(re.finditer(VALUES[kind], sentence)):
+            if _plain(one[1]) != _plain(other[1]) and len(sentence[one.end() : other.start()].split()) > 3:
+                wrong, _ = _replaced(_replaced(sentence, other, one[1])[0], one, other[1])
+                yield kind, wrong, (one.start(1), other.end(1))
 
 
 def dropped_negation(sentence, text, random):

@@ -14,6 +14,11 @@ from tests.support import json_lines, kivonat, write_rows
 
 LABOUR = example("labour-review-late-dismissal.txt")
 PENALTY = example("legacy-appeal-late-penalty.txt")
+DOG = example("first-instance-dog-bite.txt")
+TRIBUNAL = (
+    "The Employment Tribunal found that the dismissal was unfair and awarded her £12,500. "
+    "The hospital appealed. On 11 June 2021 the Court of Appeal dismissed the appeal."
+)
 NEWS = (
     "Maria Okafor, who chairs the harbour board, said on 3 June 2019 that the new pier cost £2.5m. "
     "The old pier was closed for 18 months. The board did not ask the council for money."
@@ -42,6 +47,14 @@ def check(text, summary):
             PENALTY,
             "A Pécsi Ítélőtábla a Gf.39904/2010/5. számú ítéletével a marasztalás összegét leszállította.",
         ),
+        (DOG, "A bíróság másfél millió forint sérelemdíjat ítélt meg."),
+        (DOG, "A felperes hárommillió forint sérelemdíjat kért, de csak 1.500.000 Ft-ot kapott."),
+        (DOG, "Az Egri Törvényszék 2024 májusában részben helyt adott a keresetnek."),
+        (DOG, "A bíróság az alkalmi munkadíj iránti keresetet elutasította."),
+        ("A bíróság a vádlottat 1 év 6 hónap börtönre ítéli.", "A vádlott másfél év börtönt kapott."),
+        ("A bíróság a kár összegét 38.577.464 forintban állapítja meg.", "A kár 38,6 millió forint."),
+        ("A bíróság a kifogást nem találta alaposnak.", "A bíróság a kifogást alaptalannak találta."),
+        (TRIBUNAL, "The Court of Appeal upheld the tribunal's decision."),
         (NEWS, "The new pier cost 2,500,000 pounds, Okafor said in June 2019."),
     ],
 )
@@ -111,6 +124,36 @@ def test_right_summaries_pass(text, summary):
             "amount",
             "intrinsic",
         ),
+        (DOG, "A bíróság a keresetet teljes egészében {}.", "elutasította", None, "outcome", "reversed"),
+        (DOG, "A bíróság teljes egészében {} a keresetnek.", "helyt adott", None, "outcome", "reversed"),
+        (LABOUR, "Az elsőfokú bíróság a keresetet {}.", "elutasította", None, "outcome", "reversed"),
+        (
+            "Az Alkotmánybíróság\nvégzése\nRendelkező rész\nAz Alkotmánybíróság az alkotmányjogi panaszt "
+            "visszautasítja.\nIndokolás\n[1] Az indítvány elkésett.",
+            "Az Alkotmánybíróság a panaszt {} találta.",
+            "megalapozottnak",
+            None,
+            "outcome",
+            "reversed",
+        ),
+        (
+            DOG,
+            "Kötelezi az alperest, hogy fizessen meg a felperesnek {} sérelemdíjat.",
+            "2.000.000 (kétmillió) forint",
+            "1.500.000 (egymillió-ötszázezer) forint",
+            "amount",
+            "extrinsic",
+        ),
+        (DOG, "A bíróság {} sérelemdíjat ítélt meg.", "3.000.000 forint", None, "amount", "intrinsic"),
+        (TRIBUNAL, "The Court of Appeal {} the appeal.", "allowed", "dismissed", "outcome", "reversed"),
+        (
+            TRIBUNAL,
+            "The tribunal found that the dismissal {}.",
+            "was fair",
+            None,
+            "negation",
+            "reversed",
+        ),
         (NEWS, "Maria Okafor said that the new pier cost {}.", "£4m", "£2.5m", "amount", "extrinsic"),
         (NEWS, "{} Okafor said that the old pier was closed.", "Helen", None, "name", "extrinsic"),
     ],
@@ -123,6 +166,31 @@ def test_an_error_is_found_and_repaired_if_the_winner_is_clear(text, template, w
     assert summary[finding.start : finding.end] == finding.text == wrong
     assert text[finding.source.start : finding.source.end] == finding.source.text
     assert verdict.repaired == (right and template.format(right))
+
+
+def test_two_values_that_changed_places():
+    template = "A bíróság az alperest {} forint sérelemdíj és {} forint kártérítés megfizetésére kötelezte."
+    verdict = check(DOG, template.format("420.000", "1.500.000"))
+    assert [each.problem for each in verdict.findings] == ["intrinsic", "intrinsic"]
+    assert verdict.repaired == template.format("1.500.000", "420.000")
+
+
+def test_who_pays_whom():
+    template = "A Kúria {} kötelezte 152.400 forint felülvizsgálati költség megfizetésére {}."
+    assert check(LABOUR, template.format("az alperest", "a felperesnek")).faithful
+    verdict = check(LABOUR, template.format("a felperest", "az alperesnek"))
+    assert sorted(each.text for each in verdict.findings) == ["alperesnek", "felperest"]
+
+
+def test_a_named_court_is_one_with_its_instance():
+    text = (
+        "A Győri Ítélőtábla\nítélete\nAz elsőfokú bíróság: Veszprémi Törvényszék\nRendelkező rész\n"
+        "Az ítélőtábla az elsőfokú bíróság ítéletét helybenhagyja.\nIndokolás\n"
+        "[1] Az elsőfokú bíróság szakértőt rendelt ki a tetőszerkezet hibájának vizsgálatára."
+    )
+    claim = "A {} szakértőt rendelt ki a tetőszerkezet hibájának vizsgálatára."
+    assert check(text, claim.format("Veszprémi Törvényszék")).faithful
+    assert not check(text, claim.format("Győri Ítélőtábla")).faithful
 
 
 def test_a_repair_makes_the_article_agree():

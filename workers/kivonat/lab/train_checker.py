@@ -21,6 +21,7 @@ from kivonat.stages.checking import support
 from kivonat.stages.checking.absence import absent_spans
 from kivonat.stages.checking.contrast import (
     FEATURES,
+    LABELS_OF,
     Slot,
     contrast,
     polarity_candidates,
@@ -47,7 +48,8 @@ def train_selector(cases: Sequence[Case]) -> Selector | None:
     cases = random.sample(cases, min(len(cases), _MOST_CASES))
     choices: list[Choice] = []
     readings = [
-        (read_source(c.work), [read_summary(text, c.work) for text in _right_summaries(c)]) for c in cases
+        (source := read_source(c.work), [read_summary(text, c.work, source) for text in _right_summaries(c)])
+        for c in cases
     ]
     besides = [_words_beside_sections([source, *summaries]) for source, summaries in readings]
     counts = Counter(chain.from_iterable(besides))
@@ -81,12 +83,17 @@ def train_selector(cases: Sequence[Case]) -> Selector | None:
 
 def _words_beside_sections(readings: Sequence[Reading]) -> set[tuple[str, int]]:
     return {
-        (entity.section, term)
+        (name, term)
         for reading in readings
         for content in [set(reading.terms[reading.is_content].tolist())]
         for token, entity in reading.entities.items()
         if entity.section
-        for term in slot_at(reading, token).neighbours() & content
+        for slot in [slot_at(reading, token)]
+        for name, terms in (
+            (entity.section, slot.neighbours() & content),
+            (LABELS_OF + entity.section, slot.label),
+        )
+        for term in terms
     }
 
 
@@ -140,7 +147,7 @@ def _choice(
     if is_value:
         candidates = value_candidates(reading.entities[token], source)
     else:
-        candidates = polarity_candidates(int(reading.terms[token]), bool(reading.is_negated[token]), source)
+        candidates = polarity_candidates(reading, token, source)
     own, *others = [[at for at in mentions if source.sentence_of[at] != hidden] for mentions in candidates]
     rivals = contrast(slot, [own, *filter(None, others)], source, glosses if is_value else {})
     question = rivals.question if is_value else "negated"
@@ -187,7 +194,8 @@ def train_support(cases: Sequence[Case], lexicon: Lexicon) -> Support | None:
         ]
     rows, labels, is_open = [], [], []
     for case, text, is_wrong in pairs:
-        summary, source = read_summary(clean_characters(text), case.work), read_source(case.work)
+        source = read_source(case.work)
+        summary = read_summary(clean_characters(text), case.work, source)
         for tokens in map(summary.tokens_of, range(len(summary.sentences))):
             rows.append(support.features(summary, tokens, source, lexicon))
             labels.append(is_wrong)

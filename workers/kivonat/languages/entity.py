@@ -13,6 +13,14 @@ from kivonat.messages import Citation
 _CITATION_TYPES = {"case": "case_number", "provision": "provision", "act": "act", "decree": "act"}
 _SECTION = re.compile(r"(?:(?<=\s)|^)(?:[\w:/]+[.)] (?:§|cikk)|§ \S+?(?=\(|$)).*")
 _LABEL_PART = re.compile(r"[\w:/§]+(?:\.\d+)?")
+_NUMBER_AND_YEAR = re.compile(r"\d+/(\d{4})")
+_YEAR_OF_AN_ACT = re.compile(r"(\d{4})(?=\. évi)")
+OUTCOME_FAMILIES = {
+    **dict.fromkeys(("upheld", "quashed", "modified"), "of a judgment"),
+    **dict.fromkeys(("granted", "dismissed"), "of a claim"),
+    **dict.fromkeys(("admitted", "inadmissible"), "of a complaint"),
+    **dict.fromkeys(("convicted", "acquitted"), "of a charge"),
+}
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
@@ -33,6 +41,8 @@ class Entity(Struct, gc=False):
     ending: str = ""  # the case ending, or whatever else follows the word itself
     accepts: tuple[str, ...] = ()  # for each key, another that will do in its place
     section: str = ""  # of a provision, without its act and its parts
+    family: str = ""  # entities of two named families never stand in for each other
+    level: int | None = None  # of a court, from the local ones at 0
     quantity: float | None = None
     is_soft: bool = False  # a paraphrase may bring it in, so its absence is no fault
 
@@ -77,12 +87,16 @@ def cited(citation: Citation) -> Entity:
         if not section:
             keys.append(key)
             implies += [key, key.rpartition("/")[0]] if key.count("/") > 1 else [key]
+            short = _NUMBER_AND_YEAR.match(key)
+            implies += _short_names(key)
+            accepts.append(short[0] if short else key)
             continue
         act, parts = key[: section.start()].strip(), _LABEL_PART.findall(section[0])
         places = [" ".join(parts[:depth]) for depth in range(len(parts), 1, -1)] or [section[0]]
         # A section whose act is not named may be any act's.
         keys.append(f"{act} {places[0]}".strip())
         implies += [*places, *(f"{act or 'some act'} {place}" for place in places), *filter(None, [act])]
+        implies += _short_names(act)
         accepts.append(f"some act {places[0]}")
         sections.append(places[-1])
     span = citation.start, citation.end
@@ -96,6 +110,12 @@ def cited(citation: Citation) -> Entity:
         accepts=tuple(accepts),
         section=", ".join(dict.fromkeys(sections)),
     )
+
+
+def _short_names(act: str) -> list[str]:
+    """An act goes by its year too, and a decree by its number and year."""
+    found = _NUMBER_AND_YEAR.match(act) or _YEAR_OF_AN_ACT.match(act)
+    return [found[0], found[1]] if found else []
 
 
 def blanked(text: str, taken: Iterable[Entity]) -> str:

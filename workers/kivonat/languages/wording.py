@@ -20,6 +20,7 @@ class _Table(Struct):
     words: dict[str, str]
     patterns: dict[str, str]
     same: dict[str, str]
+    opposites: dict[str, str]
     synonyms: list[str] = []
 
 
@@ -30,6 +31,7 @@ class Wording:
     term_letters: int
     shortest_root: int
     same: dict[str, str]
+    opposites: dict[str, str]
     synonyms: list[frozenset[str]]
     function_words: frozenset[str]
     fillers: frozenset[str]
@@ -37,6 +39,16 @@ class Wording:
     negations: frozenset[str]
     particles: frozenset[str]
     prefix: re.Pattern[str]
+    adjective_ending: re.Pattern[str]
+    roughly_after: re.Pattern[str]
+    claim: re.Pattern[str]
+    well_founded: re.Pattern[str]
+    of_a_court: re.Pattern[str]
+    sets_aside: re.Pattern[str]
+    awards: re.Pattern[str]
+    demands: re.Pattern[str]
+    wholly: re.Pattern[str]
+    partly: re.Pattern[str]
     roughly: re.Pattern[str]
     citation_word: re.Pattern[str]
     chatter: re.Pattern[str]
@@ -51,7 +63,7 @@ def wording_of(language: str) -> Wording:
     fields: dict[str, Any] = {name: word_set(value) for name, value in table.words.items()}
     fields |= {name: compile_pattern(value) for name, value in table.patterns.items()}
     synonyms = list(map(word_set, table.synonyms))
-    return Wording(table.term_letters, table.shortest_root, table.same, synonyms, **fields)
+    return Wording(table.term_letters, table.shortest_root, table.same, table.opposites, synonyms, **fields)
 
 
 @lru_cache(maxsize=50_000)
@@ -61,6 +73,13 @@ def term_of(word: str, language: str) -> str:
     word = word.lower()
     word = wording.prefix.sub("", wording.same.get(word, word))
     return fold(_stemmer(language).stemWord(word))[: wording.term_letters]
+
+
+@lru_cache(maxsize=50_000)
+def opposite_of(word: str, language: str) -> str | None:
+    """The word that this one denies."""
+    wording = wording_of(language)
+    return wording.opposites.get(word) or wording.opposites.get(wording.adjective_ending.sub("", word))
 
 
 @cache

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
-from kivonat.languages.entity import Entity, blanked, cited, date, fold, in_order, quantity
+from kivonat.languages.entity import OUTCOME_FAMILIES, Entity, blanked, cited, date, fold, in_order, quantity
 from kivonat.languages.wording import wording_of
 from kivonat.messages import Citation
 
@@ -23,7 +23,7 @@ _OUTCOMES = {
     "upheld": "affirmed|upheld",
     "quashed": "vacated|quashed|overturned|reversed",
     "dismissed": "denied|dismissed",
-    "granted": "granted",
+    "granted": r"granted|allowed(?=\s(?:\S+\s){1,2}(?:appeal|claim)s?\b)",
     "convicted": r"convicted|found\sguilty",
     "acquitted": r"acquitted|found\snot\sguilty",
 }
@@ -47,7 +47,7 @@ _PATTERN = re.compile(
     )""",
     re.VERBOSE,
 )
-_NAME = re.compile(r"(?<![^\W_])[A-ZÀ-Þ][^\W\d_]*(?:[ -][A-ZÀ-Þ][^\W\d_]*){0,6}")
+_NAME = re.compile(r"(?<![^\W_])[A-ZÀ-Þ][^\W\d_]*(?:(?:[ -]|(?<=Court|Board) of )[A-ZÀ-Þ][^\W\d_]*){0,6}")
 _OPENS_SENTENCE = re.compile(r"(?:^|[.!?:\n\"“])\s*$")
 _COMMON_SHAPE = re.compile(
     r"(?:[^su]s|ing|ed|ly|ion|ment|ers?|men|people|police|work|new|former)$", re.IGNORECASE
@@ -84,6 +84,7 @@ def _entity(match: re.Match[str]) -> Entity:
         (key,),
         (key, *re.findall(r"\d+", key)),
         span,
+        family=OUTCOME_FAMILIES.get(name, ""),
         is_soft=kind in ("party", "outcome") or (name, kind) == ("vague", "number"),
     )
 
@@ -116,7 +117,7 @@ def _names(text: str) -> list[Entity]:
     function_words = wording_of("en").function_words
     names = []
     for match in _NAME.finditer(text):
-        words = list(re.finditer(r"[^\W\d_]+", match[0]))
+        words = list(re.finditer(r"(?!of )\b[^\W\d_]+", match[0]))
         if _OPENS_SENTENCE.search(text, max(0, match.start() - 4), match.start()):
             opening = words[0][0]
             is_common = (

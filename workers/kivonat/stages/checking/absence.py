@@ -7,6 +7,8 @@ from kivonat.languages.wording import wording_of
 from kivonat.stages.checking.reading import Reading
 
 _ROUNDING = 0.15
+_MILLION = 10**6
+_ONE_DECIMAL = re.compile(r"\D?\d+[.,]\d\s?[^\W\d]")  # as in 38,6 millió
 _NAME_WORD = re.compile(r"[^\W\d_]{2,}")
 
 
@@ -34,11 +36,17 @@ def _new_parts_of_name(entity: Entity, text: str, source: Reading) -> list[tuple
 
 
 def is_rounded(entity: Entity, text: str, source: Reading) -> bool:
-    roughly = wording_of(source.language).roughly
-    if not entity.quantity or not roughly.search(text, max(0, entity.start - 20), entity.start):
+    wording = wording_of(source.language)
+    if not entity.quantity:
+        return False
+    if wording.roughly.search(text, max(0, entity.start - 20), entity.start) or wording.roughly_after.match(
+        text, entity.end
+    ):
+        allowed = _ROUNDING
+    elif entity.quantity >= _MILLION and _ONE_DECIMAL.match(text, *entity.core):
+        allowed = _MILLION / 20 / entity.quantity
+    else:
         return False
     others = (source.entities[token] for token in source.by_type.get(entity.type, ()))
-    return any(
-        other.unit == entity.unit and abs((other.quantity or 0) / entity.quantity - 1) < _ROUNDING
-        for other in others
-    )
+    gaps = [abs((other.quantity or 0) / entity.quantity - 1) for other in others if other.unit == entity.unit]
+    return 0 < min(gaps, default=0) < allowed

@@ -1,8 +1,10 @@
 """Contrast candidates for one place in a summary, and how well the source bears each out."""
 
 from collections import defaultdict
+from collections.abc import Set
 from dataclasses import dataclass
 from itertools import takewhile
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,16 +14,30 @@ from kivonat.models.checker import Glosses, Question
 from kivonat.models.vectors import Floats, Indexes
 from kivonat.stages.checking.reading import EDGE, Hashes, Reading
 
+LABELS_OF = "label of "  # before a section, among the glosses
 _REACH = 24
 _RUN = 10
 _NEAR_QUOTATION = 0.5
 _MOST_MENTIONS = 400
 _OFFSETS = np.delete(np.arange(-_REACH, _REACH + 1), _REACH)
+_NEGATION_MOVES = np.arange(-1, 2)
 _MENTION_FEATURES = (
     *("near", "middle", "far", "near, same side", "middle, squared", "far, squared"),
     *("one each side", "two on a side", "run", "run's weight", "whole", "same ending", "own voice", "ruling"),
+    *("passage", "passage, same ending", "best passage"),
 )
-FEATURES = (*_MENTION_FEATURES, "topic", "gloss", "mentions", "all mentions", "repeated", "none")
+FEATURES = (
+    *_MENTION_FEATURES,
+    "label",
+    "label here",
+    "topic, same ending",
+    "topic",
+    "gloss",
+    "mentions",
+    "all mentions",
+    "repeated",
+    "none",
+)
 
 
 @dataclass(frozen=True)
@@ -32,6 +48,7 @@ class Slot:
     shapes: Hashes
     place: int
     ending: str
+    label: frozenset[int] = frozenset()  # the words in brackets after it
 
     def neighbours(self) -> set[int]:
         """The words that may gloss it: those after it, and before it unless they follow another like it."""
@@ -64,7 +81,11 @@ def slot_at(reading: Reading, token: int) -> Slot:
     first, end = max(sentence[0] - 1, token - 2 * _REACH), min(sentence[-1] + 2, token + 2 * _REACH)
     entity = reading.entities.get(token)
     return Slot(
-        reading.terms[first:end], reading.shapes[first:end], token - first, entity.ending if entity else ""
+        reading.terms[first:end],
+        reading.shapes[first:end],
+        token - first,
+        entity.ending if entity else "",
+        reading.label_of(token),
     )
 
 
@@ -78,15 +99,23 @@ def value_candidates(entity: Entity, source: Reading) -> list[list[int]]:
         other = source.entities[token]
         if other.stands_in(entity.implies):
             own |= {token} if own or entity.section else set()
-        elif token not in own:
+        elif token not in own and len({entity.family, other.family} - {""}) < 2:
             # Another section is one rival, whichever of its parts is cited.
             rivals[other.section if other.section not in ("", entity.section) else other.keys].append(token)
     return [sorted(own), *rivals.values()]
 
 
-def polarity_candidates(term: int, is_negated: bool, source: Reading) -> list[list[int]]:
-    tokens = np.flatnonzero(source.terms == term)
-    agrees = source.is_negated[tokens] == is_negated
+def polarity_candidates(reading: Reading, token: int, source: Reading) -> list[list[int]]:
+    """The word's mentions that agree with it, and the rest."""
+    tokens = np.flatnonzero(source.terms == reading.terms[token])
+    ours, theirs = (
+        each.is_negated.take(at[:, None] + _NEGATION_MOVES, mode="clip")
+        for each, at in ((reading, np.array([token])), (source, tokens))
+    )
+    # A negation may move to the next word: `nem találta alaposnak` is `alaptalannak találta`.
+    agrees = (source.is_negated[tokens] == reading.is_negated[token]) | (
+        theirs.sum(axis=1) % 2 == ours.sum() % 2
+    )
     return [tokens[agrees].tolist(), tokens[~agrees].tolist()]
 
 
@@ -94,22 +123,34 @@ def contrast(slot: Slot, candidates: list[list[int]], source: Reading, glosses: 
     tokens = np.array([token for mentions in candidates for token in mentions], np.intp)
     owners = np.repeat(np.arange(len(candidates)), list(map(len, candidates)))
     topics = _topics(slot, tokens, owners, len(candidates), source)
+    is_alike = _has_ending(slot.ending, tokens, source)
+    alike_topics = _topics(slot, tokens[is_alike], owners[is_alike], len(candidates), source)
     if len(tokens) > _MOST_MENTIONS:
         kept = _likeliest(slot, tokens, source)
         tokens, owners = tokens[kept], owners[kept]
     by_mention = _mention_features(slot, tokens, source)
     features = np.zeros((len(candidates) + 1, len(FEATURES)), np.float32)
     np.maximum.at(features[:, : len(_MENTION_FEATURES)], owners, by_mention)
-    features[:-1, -6] = topics
     sections = [
         entity.section if each and (entity := source.entities.get(each[0])) else "" for each in candidates
     ]
-    if any(sections):
-        features[:-1, -5] = _recalled(slot, sections, glosses)
-    features[:-1, -4] = np.log1p(list(map(len, candidates))) / 3
-    features[:-1, -3] = np.log1p(4 * np.bincount(owners, by_mention[:, 4], len(candidates)))
     others = np.delete(slot.terms, slot.place)
-    features[:-1, -2] = [bool(mentions) and source.terms[mentions[0]] in others for mentions in candidates]
+    by_candidate: dict[str, NDArray[Any]] = {
+        "topic": topics,
+        "topic, same ending": alike_topics,
+        "mentions": np.log1p(list(map(len, candidates))) / 3,
+        "all mentions": np.log1p(4 * np.bincount(owners, by_mention[:, 4], len(candidates))),
+        "repeated": np.array([bool(each) and source.terms[each[0]] in others for each in candidates]),
+    }
+    if any(sections):
+        by_candidate["gloss"] = _recalled(slot, sections, glosses)
+    if any(sections) and slot.label:
+        by_candidate["label"] = (
+            _rates(slot.label, [LABELS_OF + name for name in sections], glosses) > 0
+        ).mean(axis=1) ** 3
+        by_candidate["label here"] = np.array([_labelled_alike(slot, each, source) for each in candidates])
+    for name, column in by_candidate.items():
+        features[:-1, FEATURES.index(name)] = column
     features[-1, -1] = 1
     order = np.argsort(by_mention[:, :11].sum(axis=1), kind="stable")
     best = dict(zip(owners[order].tolist(), tokens[order].tolist(), strict=True))
@@ -132,11 +173,21 @@ def _topics(slot: Slot, tokens: Indexes, owners: Indexes, count: int, source: Re
     return shares
 
 
+def _labelled_alike(slot: Slot, mentions: list[int], source: Reading) -> float:
+    labels = map(source.label_of, mentions[:_MOST_MENTIONS])
+    return max((len(slot.label & each) / len(slot.label | each) for each in labels), default=0)
+
+
+def _rates(terms: Set[int], sections: list[str], glosses: Glosses) -> Floats:
+    """By section and term: how often the corpus had the term there, against the section's commonest."""
+    counts = np.array([[glosses.get(name, {}).get(term, 0) for term in terms] for name in sections])
+    most = np.array([[1 + max(glosses.get(name, {}).values(), default=0)] for name in sections])
+    return np.asarray(counts / most, np.float32)
+
+
 def _recalled(slot: Slot, sections: list[str], glosses: Glosses) -> Floats:
     """The best sign among the words: one that the corpus had beside this section, and not the rest."""
-    neighbours = slot.neighbours()
-    counts = np.array([[glosses.get(name, {}).get(term, 0) for term in neighbours] for name in sections])
-    rates = counts / np.array([[1 + max(glosses.get(name, {}).values(), default=0)] for name in sections])
+    rates = _rates(slot.neighbours(), sections, glosses)
     return np.asarray(4 * (rates**3 / (rates.sum(axis=0) + 0.02) ** 2).max(axis=1, initial=0), np.float32)
 
 
@@ -174,7 +225,10 @@ def _mention_features(slot: Slot, tokens: Indexes, source: Reading) -> Floats:
         _run(slot, tokens, source, s) for s in (-1, 1)
     )
     roles = [source.sentences[sentence].role for sentence in source.sentence_of[tokens].tolist()]
-    endings = [entity.ending if (entity := source.entities.get(token)) else "" for token in tokens.tolist()]
+    is_alike = _has_ending(slot.ending, tokens, source)
+    passages = _passages(terms, weights**2 * np.exp(-np.abs(distances) / 12), source)
+    passage = passages[source.sentence_of[tokens]]
+    best_passage = (passage / max(passages.max(), 0.1)) ** 3
     columns = [
         near,
         middle,
@@ -187,11 +241,26 @@ def _mention_features(slot: Slot, tokens: Indexes, source: Reading) -> Floats:
         np.log1p(left + right) / 2,
         np.log1p(left_weight + right_weight),
         to_start & to_end,
-        near * [ending == slot.ending for ending in endings],
+        near * is_alike,
         middle * [role in ("reasoning", "disposition", "headnote") for role in roles],
         middle * [role == "disposition" for role in roles],
+        passage,
+        passage * is_alike,
+        best_passage,
     ]
     return np.array(columns, np.float32).T
+
+
+def _has_ending(ending: str, tokens: Indexes, source: Reading) -> NDArray[np.bool_]:
+    entities = map(source.entities.get, tokens.tolist())
+    return np.array([(entity.ending if entity else "") == ending for entity in entities], np.bool_)
+
+
+def _passages(terms: Hashes, weights: Floats, source: Reading) -> Floats:
+    """For each sentence of the source, the share of these words that it has, or at a third its neighbours."""
+    held = source.sentences_with(terms).astype(np.float32)
+    near = np.pad(held, ((1, 1), (0, 0))) / 3
+    return np.asarray(np.maximum(held, np.maximum(near[2:], near[:-2])) @ weights / (weights.sum() + 0.1))
 
 
 def _run(

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from zlib import crc32
 
@@ -13,15 +13,20 @@ from numpy.typing import NDArray
 
 from kivonat.languages.citations import find_citations
 from kivonat.languages.entities import find_entities
-from kivonat.languages.entity import Entity, blanked, fold
-from kivonat.languages.wording import term_of, wording_of
+from kivonat.languages.entity import Entity, blanked, date, fold
+from kivonat.languages.wording import opposite_of, term_of, wording_of
 from kivonat.messages import Citation, Segment, Work
 from kivonat.models.vectors import Floats, Indexes
+from kivonat.stages.checking.courts import instances_among, name_instances
 from kivonat.stages.splitter import split
 
 Hashes = NDArray[np.uint32]
 
 EDGE = 0  # the token before and after each sentence
+_LONGEST_NAME = 200
+_FRAME = 100  # segments
+_DAY = re.compile(r"(\d{4})-(\d\d)-(\d\d)")
+_LABEL = re.compile(r"\.?\s?\([^\d()]{5,100}\)")
 _TOKEN = re.compile(r"[^\W\d_]+|\0+")
 # No act is inherited across a capital letter.
 _SEAM = "\n\nX.\n\n"
@@ -39,13 +44,26 @@ class Reading:
     sentence_of: Indexes
     is_negated: NDArray[np.bool_]
     is_content: NDArray[np.bool_]
+    instances: dict[str, str]  # of the named courts
+    own_keys: frozenset[str] = frozenset()  # of a decision's own court, number and date
 
     def word(self, token: int) -> str:
         return self.text[slice(*self.spans[token])]
 
+    def text_of(self, sentence: int) -> str:
+        return self.text[self.sentences[sentence].start : self.sentences[sentence].end]
+
     def tokens_of(self, sentence: int) -> Indexes:
         first, end = np.searchsorted(self.sentence_of, [sentence, sentence + 1])
         return np.arange(first + 1, min(end, len(self.terms) - 1))
+
+    def label_of(self, token: int) -> frozenset[int]:
+        """The words by which a provision is named, as in `10. cikk (a vélemény szabadsága)`."""
+        entity = self.entities.get(token)
+        if not entity or not entity.section or not (found := _LABEL.match(self.text, entity.end)):
+            return frozenset()
+        inside = slice(token + 1, int(self.spans[:, 0].searchsorted(found.end())))
+        return frozenset(self.terms[inside][self.is_content[inside]].tolist())
 
     def frame_of(self, token: int) -> list[int]:
         """The terms from the word of content before it to the token after it."""
@@ -113,6 +131,14 @@ class Reading:
         places = np.minimum(np.searchsorted(known, terms), len(known) - 1)
         return np.where(known[places] == terms, counts[places], 0)
 
+    def sentences_with(self, terms: Hashes) -> NDArray[np.bool_]:
+        """By sentence and term."""
+        unique, columns = np.unique(terms, return_inverse=True)
+        tokens = np.flatnonzero(np.isin(self.terms, unique))
+        held = np.zeros((len(self.sentences), len(unique)), np.bool_)
+        held[self.sentence_of[tokens], np.searchsorted(unique, self.terms[tokens])] = True
+        return held[:, columns]
+
     def rarities(self, terms: Hashes) -> Floats:
         """Near 1 for a term that the text has once, and near 0 for one in every sentence."""
         scale = np.log(len(self.sentences) + 10)
@@ -130,10 +156,30 @@ def signature_of(reading: Reading, tokens: Indexes) -> bytes:
 
 
 def read_source(work: Work) -> Reading:
-    return _read(work.decision.text, work.language, work.segments, work.citations)
+    text = work.decision.text
+    entities = find_entities(text, work.language, work.citations)
+    frame = [part for part in work.segments if part.role in ("header", "disposition")]
+    courts = (
+        entity
+        for entity in entities
+        if entity.level is not None and any(part.start <= entity.start < part.end for part in frame[:_FRAME])
+    )
+    reading = _read(text, work.language, work.segments, entities, instances_among(courts))
+    return replace(reading, own_keys=_own_keys(work, reading))
 
 
-def read_summary(summary: str, work: Work) -> Reading:
+def _own_keys(work: Work, reading: Reading) -> frozenset[str]:
+    decision = work.decision
+    court = find_entities((decision.court or "")[:_LONGEST_NAME], work.language, ())
+    name_instances(court, reading.instances)
+    number = [reading.entities[at] for at in reading.by_type.get("case_number", ())[:1]]
+    day = _DAY.match(decision.decided or "")
+    dates = [date((0, 0), 0, int(day[1]), int(day[2]), int(day[3]))] if day else []
+    court = court or [reading.entities[at] for at in reading.by_type.get("court", ())[:1]]
+    return frozenset(key for entity in (*court, *number, *dates) for key in entity.implies)
+
+
+def read_summary(summary: str, work: Work, source: Reading) -> Reading:
     """Its citations are read as if it ended the decision, so that `Pp.` means the same act in both."""
     head = work.decision.text + _SEAM
     citations = [
@@ -141,15 +187,19 @@ def read_summary(summary: str, work: Work) -> Reading:
         for found in find_citations(head + summary, work.language, work.decision.decided)
         if found.start >= len(head)
     ]
-    return _read(summary, work.language, split(summary, work.language), citations)
+    entities = find_entities(summary, work.language, citations)
+    return _read(summary, work.language, split(summary, work.language), entities, source.instances)
 
 
-def _read(text: str, language: str, sentences: Sequence[Segment], citations: Sequence[Citation]) -> Reading:
+def _read(
+    text: str, language: str, sentences: Sequence[Segment], found: list[Entity], instances: dict[str, str]
+) -> Reading:
+    name_instances(found, instances)
     wording = wording_of(language)
     entities: dict[int, Entity] = {}
     rows: list[tuple[int, int, int, int, int, bool, bool]] = [(EDGE, EDGE, 0, 0, 0, False, False)]
     sentence, is_negated = 0, False
-    for start, end, entity in _tokens(text, find_entities(text, language, citations)):
+    for start, end, entity in _tokens(text, found):
         while sentence + 1 < len(sentences) and start >= sentences[sentence + 1].start:
             sentence, is_negated = sentence + 1, False
             rows.append((EDGE, EDGE, start, start, sentence, False, False))
@@ -161,6 +211,8 @@ def _read(text: str, language: str, sentences: Sequence[Segment], citations: Seq
             is_negated = is_negated or word in wording.negations
             if (word in wording.negations or word in wording.particles) and word not in wording.same:
                 continue
+            if opposite := opposite_of(word, language):
+                word, is_negated = opposite, not is_negated
             term = shape = crc32(term_of(word, language).encode())
             is_content = word not in wording.function_words
         rows.append((term, shape, start, end, sentence, is_negated and is_content, is_content))
@@ -170,7 +222,17 @@ def _read(text: str, language: str, sentences: Sequence[Segment], citations: Seq
     terms, shapes = table[:, :2].T.astype(np.uint32)
     negated, content = table[:, 5:].T.astype(np.bool_)
     return Reading(
-        text, language, sentences, entities, terms, shapes, table[:, 2:4], table[:, 4], negated, content
+        text,
+        language,
+        sentences,
+        entities,
+        terms,
+        shapes,
+        table[:, 2:4],
+        table[:, 4],
+        negated,
+        content,
+        instances,
     )
 
 

@@ -7,6 +7,7 @@ from kivonat.models.lexicon import Lexicon
 from kivonat.models.vectors import Floats, Indexes
 from kivonat.stages.checking.reading import Reading
 
+_MOST_TERMS = 200
 FEATURES = (
     "always",
     "new words",
@@ -50,7 +51,7 @@ def features(summary: Reading, tokens: Indexes, source: Reading, lexicon: Lexico
     new = new_words(summary, tokens, source)
     rarity = rarities(summary, new, lexicon)
     unlike = _unlikeness(summary, new, source, lexicon)
-    held = _held(content, source)
+    held = source.sentences_with(content[:_MOST_TERMS])
     together = (held[:, 1:] & held[:, :-1]).any(axis=0)
     best = held[held.sum(axis=1).argmax()]
     values = [
@@ -82,17 +83,8 @@ def _unlikeness(summary: Reading, tokens: Indexes, source: Reading, lexicon: Lex
 
 
 def nearest_sentence(summary: Reading, tokens: Indexes, source: Reading) -> int:
-    terms = summary.terms[tokens[summary.is_content[tokens]]]
-    return int((_held(terms, source) @ source.rarities(terms)).argmax())
-
-
-def _held(terms: NDArray[np.uint32], source: Reading) -> NDArray[np.bool_]:
-    """By sentence of the source and term."""
-    unique, columns = np.unique(terms[:200], return_inverse=True)
-    tokens = np.flatnonzero(np.isin(source.terms, unique))
-    held = np.zeros((len(source.sentences), len(unique)), np.bool_)
-    held[source.sentence_of[tokens], np.searchsorted(unique, source.terms[tokens])] = True
-    return held[:, columns]
+    terms = summary.terms[tokens[summary.is_content[tokens]]][:_MOST_TERMS]
+    return int((source.sentences_with(terms) @ source.rarities(terms)).argmax())
 
 
 def _pairs(terms: NDArray[np.uint32]) -> NDArray[np.uint32]:

@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterable
 from kivonat.languages.spelling import clean_characters, repair_letters
 from kivonat.messages import Check, Finding, Work
 from kivonat.models.folder import Model
+from kivonat.stages.checking.fault import Edit, Fault
 from kivonat.stages.checking.passage import passage_of
 from kivonat.stages.checking.reading import read_source, read_summary
-from kivonat.stages.checking.summary import Comparison, Edit, Fault
+from kivonat.stages.checking.summary import Comparison
 
 _CHARACTER = re.compile(r"\r\n|.[\u0300-\u036f]*", re.DOTALL)
 
@@ -22,14 +23,15 @@ class SummaryChecker:
     def check(self, given: str) -> Check:
         work = self._work
         clean, place = _cleaned(given, work.language)
-        summary = read_summary(clean, work)
+        summary = read_summary(clean, work, self._source)
         findings: list[Finding] = []
         edits: list[Edit] = []
         for faults in Comparison(summary, self._source, work.outcome, self._model).faults_by_sentence():
             findings += [self._finding(fault, given, place) for fault in faults]
-            # A sentence that is only half repaired would be trusted, and still be wrong.
-            if len(clear := [fault.edit for fault in faults if fault.edit]) == len(faults):
-                edits += [(place(start), place(end), words) for start, end, words in clear]
+            # A misplaced value with no winner may be the other half of an exchange.
+            unsettled = {fault.type for fault in faults if not fault.edit and fault.problem != "extrinsic"}
+            clear = [fault.edit for fault in faults if fault.edit and fault.type not in unsettled]
+            edits += [(place(start), place(end), words) for start, end, words in clear]
         repaired = _edited(given, edits)
         return Check(not findings, repaired if repaired != given else None, findings)
 

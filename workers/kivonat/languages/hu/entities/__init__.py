@@ -15,6 +15,7 @@ _LAST_UNIT = re.compile(
     r"(?P<unit>§|[Cc]ikk|bek(?:ezdés)?|(?:al)?pont|törvény|rendelet|határozat)(?P<ending>\.?-?[^\W\d]*)$"
 )
 _POSSESSED = {"§": "§-a", "cikk": "cikke", "bekezdés": "bekezdése", "pont": "pontja", "alpont": "alpontja"}
+_RESTATED = re.compile(quantities.RESTATED, re.IGNORECASE)
 _PAST = re.compile(r"(?:t[ae]|ott)\b")
 _ARTICLE = re.compile(r"(?<![^\W_])([Aa])z?(\s+)$")
 
@@ -37,7 +38,7 @@ def _citation(text: str, citation: Citation) -> Entity:
 def substitute(text: str, old: Entity, source: str, new: Entity) -> tuple[int, int, str] | None:
     start, end, new_start = old.core[0], old.core[1], new.core[0]
     new_end, keeps_unit = new.core[1], bool(old.unit) and old.unit == new.unit
-    if old.type == "provision" and _acts(old) >= _acts(new):
+    if old.type == "provision" and (not _acts(old) or _acts(old) >= _acts(new)):
         # The summary's own name for the act stays, and so do its parts if the source gives others.
         ours, theirs = _SECTION.search(text, old.start, old.end), _SECTION.search(source, new.start, new.end)
         if ours and theirs:
@@ -46,6 +47,9 @@ def substitute(text: str, old: Entity, source: str, new: Entity) -> tuple[int, i
                 _parts(old) == _parts(new) or len(_parts(old)) != len(_parts(new))
             ):
                 end, new_end, keeps_unit = ours.end(1), theirs.end(1), True
+    if ours := _RESTATED.match(text, end, old.end):
+        theirs = _RESTATED.match(source, new_end, new.end)
+        end, new_end = ours.end(), theirs.end() if theirs and keeps_unit else new_end
     written: str | None = source[new_start:new_end]
     if not keeps_unit:
         written, end = _with_ending(str(written), text, old, source, new), old.end
@@ -72,6 +76,9 @@ def _acts(provision: Entity) -> set[str]:
 
 def _with_ending(written: str, text: str, old: Entity, source: str, new: Entity) -> str | None:
     if old.type == "outcome":
+        # `helyt ad` takes its object in another case, and `részben` would stay behind.
+        if "helyt" in written + text[old.start : old.end] or text.endswith("részben ", 0, old.start):
+            return None
         return (_in_the_past(written) if _PAST.search(text, *old.core) else written) + old.ending
     if old.ending == new.ending:
         return written + source[new.core[1] : new.end]

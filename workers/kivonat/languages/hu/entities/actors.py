@@ -2,7 +2,7 @@
 
 import re
 
-from kivonat.languages.entity import Entity, fold
+from kivonat.languages.entity import OUTCOME_FAMILIES, Entity, fold
 from kivonat.languages.splitting import splitting_of
 
 _UPPER = "A-ZÁÉÍÓÖŐÚÜŰ"
@@ -14,6 +14,9 @@ _PARTIES = {
 }
 _PARTIES |= {"terhelt": "vádlott", "panaszos": "kérelmező", "indítványozó": "kérelmező"}
 _PARTIES |= {word: word for word in "munkáltató munkavállaló hitelező".split()}
+# Each of these is also a plaintiff, a defendant or an accused, under another name.
+_FAMILIES = dict.fromkeys(("munkáltató", "munkavállaló", "hitelező"), "in life")
+_FAMILIES |= dict.fromkeys(("kérelmező", "kérelmezett"), "on application")
 _SOFT_PARTIES = {"kérelmező", "munkáltató", "munkavállaló", "hitelező", "sértett"}
 _OUTCOMES = {
     "upheld": r"helyben\s?hagy[jt]a|hagy[jt]a\shelyben"
@@ -21,10 +24,18 @@ _OUTCOMES = {
     r"|fenntart(?:ja|otta)\shatályában",
     "quashed": r"hatályon\skívül\shelyez(?:i|te)|helyez(?:i|te)\shatályon\skívül|megsemmisít(?:i|ette)",
     "modified": r"megváltoztat[jt]a|változtat[jt]a\smeg",
-    "dismissed": r"elutasít(?:ja|otta)|utasít(?:ja|otta)\sel",
+    "dismissed": r"elutasít(?:ja|otta)|utasít(?:ja|otta)\sel|nem\sad(?:ott)?\shelyt",
     "granted": r"helyt\sad(?:ott)?|ad(?:ott)?\shelyt",
+    "inadmissible": r"visszautasít(?:ja|otta)|utasít(?:ja|otta)\svissza",
+    "admitted": r"befogad[jt]a|fogad[jt]a\sbe",
     "convicted": r"bűnösnek\s(?:mond[jt]a(?:\ski)?|találta)|elítél(?:i|te)",
     "acquitted": r"felment(?:i|ette)|f\se\sl\sm\se\sn\st\si",
+}
+_LEVELS = {
+    0: re.compile(r"jarasbirosag|(?<!fo)varosi bir|keruleti|munkaugyi"),
+    1: re.compile("torvenyszek|megyei bir|fovarosi bir"),
+    2: re.compile("itelotabla"),
+    3: re.compile("kuria|legfelsobb"),
 }
 _RANK = r"(?:[IVX]{1,5}|\d{1,2})"
 _ORDER = r"(?:r\.|r\b|rendű)"
@@ -76,17 +87,16 @@ def _entity(match: re.Match[str]) -> Entity:
         implies = tuple(" ".join(words[first:]) for first in range(1, len(words) - 1))
     else:
         kind, keys, is_soft = "outcome", [next(name for name in _OUTCOMES if match[name])], True
-    return Entity(
-        kind,
-        core[0],
-        core[1] + len(ending),
-        tuple(keys),
-        (*keys, *implies),
-        core,
-        "",
-        ending,
-        is_soft=is_soft,
-    )
+    span = core[0], core[1] + len(ending)
+    entity = Entity(kind, *span, tuple(keys), (*keys, *implies), core, "", ending, is_soft=is_soft)
+    if kind == "court":
+        entity.family = "instance" if match["instance"] else "named"
+        entity.level = next((level for level, name in _LEVELS.items() if name.search(keys[0])), None)
+    elif kind == "outcome":
+        entity.family = OUTCOME_FAMILIES[keys[0]]
+    elif kind == "party":
+        entity.family = _FAMILIES.get(implies[0], "in court")
+    return entity
 
 
 def _ranks(written: str | None) -> list[int]:

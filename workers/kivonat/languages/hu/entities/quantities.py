@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from itertools import pairwise
 
 from kivonat.languages.entity import Entity, date, quantity
 
@@ -22,6 +23,7 @@ _NUMERALS: dict[str, int] = {
     "huszon": 20,
     "száz": 100,
 }
+_HALVES = {"fél": Decimal("0.5"), "másfél": Decimal("1.5")}
 _SCALES = {"ezer": 10**3, "millió": 10**6, "milliárd": 10**9, "e": 10**3, "m": 10**6, "mrd": 10**9}
 # These are also an article, a verb and a noun, or too common in a paraphrase to be doubted.
 _AMBIGUOUS = {"egy", "két", "kettő", "hat", "hét"}
@@ -58,7 +60,10 @@ _DIGITS = (
     r"|\d{1,18}(?:[,.]\d{1,4})?(?!\d)"
 )
 _SCALE = r"\s?(?:ezer|millió|milliárd)"
+# A ruling gives an amount in digits, and again in words.
+RESTATED = rf"[.,\-–\s]{{0,4}}(?:[(/]|azaz\s)(?P<again>{_IN_WORDS}|\d+)[)/,]?"
 _MONTH = "|".join(_MONTHS) + r"|(?:jan|febr?|márc|ápr|máj|jún|júl|aug|szept?|okt|nov|dec)\."
+_EACH = re.compile(r"^(\w+)-\1$")  # `hat-hat hónap` is six months each
 _YEAR = r"(?:1[89]|20)\d\d"
 _PATTERN = re.compile(
     rf"""(?<![^\W_])(?:
@@ -67,12 +72,11 @@ _PATTERN = re.compile(
     | (?P<year2>{_YEAR})(?:\.\s?|[-/])
       (?P<month2>[01]?\d|(?-i:[IVX]{{1,4}}))(?:\.\s?|[-/])(?P<day2>[0-3]?\d)(?!\d)
     )(?P<date_ending>\.?\s*napj[aá][^\W\d]*|(?:\.?-)?[^\W\d]+|)
-    | (?<![^\W_])(?P<code>\d+(?:[./:-]\d+)*/[\w/.-]*\w)
+    | (?<![^\W_])(?P<code>\d+(?:[./:-]\d+)*/[\w/.-]*\w)(?:\.?\s?\([IVX]{{1,4}}\.\s?\d\d?\.?\))?
     | (?<![^\W_])(?P<value>(?:{_DIGITS})
         (?:{_SCALE}(?:\s\d{{1,3}}{_SCALE}){{0,2}}|\s?(?:mrd|m|e)(?=\.?\s?Ft))?
-        |másfél|{_IN_WORDS}(?:{_SCALE})?)
-      (?:(?P<filler>[.,\-–\s]{{0,4}}(?:(?:[(/]|azaz\s)(?:{_IN_WORDS}|\d+)[)/,]?\s*)?
-        (?:[^\W\d]{{4,10}}\s(?=frank|dollár|font|koron|márk|schil|lír))?)
+        |(?:másfél|fél(?={_SCALE})|{_IN_WORDS}(?:\sés\sfél(?=\s|mill))?)(?:{_SCALE})?)
+      (?:(?:{RESTATED})?[.,\-–\s]{{0,4}}(?:[^\W\d]{{4,10}}\s(?=frank|dollár|font|koron|márk|schil|lír))?
         (?:{_UNIT}))?
       (?P<ending>-?[^\W\d]*)""",
     re.VERBOSE | re.IGNORECASE,
@@ -80,16 +84,21 @@ _PATTERN = re.compile(
 
 
 def find(text: str) -> list[Entity]:
-    return [entity for match in _PATTERN.finditer(text) if (entity := _entity(match))]
+    found = [entity for match in _PATTERN.finditer(text) if (entity := _entity(match))]
+    for years, months in pairwise(found):
+        if (years.unit, months.unit) == ("év", "hónap") and months.start - years.end <= len(" és "):
+            in_months = 12 * (years.quantity or 0) + (months.quantity or 0)
+            years.implies += (f"{in_months:g} hónap",)
+    return found
 
 
 def _entity(match: re.Match[str]) -> Entity | None:
     if match["code"]:
-        key = re.sub(r"[.\s]", "", match[0])
+        key = re.sub(r"[.\s]", "", match["code"])
         return Entity("number", *match.span(), (key,), (key, *re.findall(r"\d+", key)), match.span())
     if not match["value"]:
         return _date(match)
-    written, ending = match["value"].lower(), match["ending"].rstrip("-")
+    written, ending = _EACH.sub(r"\1", match["value"].lower()), match["ending"].rstrip("-")
     span, core = (match.start(), match.start("ending") + len(ending)), match.span("value")
     kind, unit = next((names for n, names in enumerate(_UNIT_NAMES) if match[f"u{n}"]), ("number", ""))
     if re.fullmatch(_YEAR, written) and unit in ("", "év"):
@@ -97,7 +106,10 @@ def _entity(match: re.Match[str]) -> Entity | None:
     if not unit and ending and not written[-1].isdigit():
         return None
     entity = quantity(kind, span, core, _value(written), unit, ending)
-    entity.is_soft = written in _AMBIGUOUS and not unit
+    entity.is_soft = (written in _AMBIGUOUS and not unit) or (written, kind) == ("egy", "duration")
+    if match["again"] and (again := _value(match["again"].lower())) != entity.quantity:
+        entity.keys += quantity(kind, span, core, again, unit).keys
+        entity.implies += entity.keys[1:]
     if kind == "duration":
         entity.accepts = _same_time(entity.quantity or 0, unit)
     return entity
@@ -114,14 +126,14 @@ def _date(match: re.Match[str]) -> Entity | None:
 
 
 def _value(written: str) -> Decimal:
-    if written == "másfél":
-        return Decimal("1.5")
     total = group = Decimal(0)
-    for piece in re.findall(rf"{_DIGITS}|{_PIECE}|mrd|m|e", written):
+    for piece in re.findall(rf"{_DIGITS}|másfél|fél|{_PIECE}|mrd|m|e", written):
         if piece in _SCALES:
             total, group = total + (group or 1) * _SCALES[piece], Decimal(0)
         elif piece == "száz":
             group = (group or Decimal(1)) * 100
+        elif piece in _HALVES:
+            group += _HALVES[piece]
         else:
             group += _NUMERALS[piece] if piece in _NUMERALS else _in_digits(piece)
     return total + group

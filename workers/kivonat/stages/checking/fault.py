@@ -1,0 +1,15 @@
+"""What is wrong at one place in a summary."""
+
+from dataclasses import dataclass
+
+Edit = tuple[int, int, str]
+
+
+@dataclass(frozen=True)
+class Fault:
+    start: int
+    end: int
+    type: str
+    problem: str
+    sentence: int  # of the source
+    edit: Edit | None = None

@@ -86,3 +86,10 @@ def test_every_real_extract_gets_items():
     assert [len(row["items"]) for row in json_lines(done.stdout)] == [5] * len(
         shared_rows("hu/decisions.jsonl")
     )
+
+
+@pytest.mark.parametrize(
+    ("word", "pos"), [("kérte", "verb"), ("fizessen", "verb"), ("jelölte", "unknown"), ("letelte", "unknown")]
+)
+def test_a_word_that_is_a_noun_and_a_verb_is_neither(word, pos):
+    assert Corpus([], "hu").tag(word).pos == pos

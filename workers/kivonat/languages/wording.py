@@ -52,6 +52,8 @@ class Wording:
     roughly: re.Pattern[str]
     citation_word: re.Pattern[str]
     chatter: re.Pattern[str]
+    advice: re.Pattern[str]
+    oneself: re.Pattern[str]
     asks: re.Pattern[str]
     appeal: re.Pattern[str]
     other_speaker: re.Pattern[str]

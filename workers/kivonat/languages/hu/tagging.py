@@ -9,7 +9,7 @@ from kivonat.languages.tagging import Context, Tag
 
 _VERB = re.compile(
     r"(?<=...)(?:(?:[eoö]tt|(?<=[bdfglmnrsvzy])t)(?:a|e|ák|ék|ak|ek)|h[ae]t(?:ja|i|ett|ott|nak|nek)?|ni(?:a|e|uk|ük)?"
-    r"|v[ae]|ják|(?<=ít)(?:ja|i|ik)|[eoö]zik)$"
+    r"|v[ae]|ják|(?<=ít)(?:ja|i|ik)|[eoö]zik|(?:[eo]ss|ts|[^aeo]j|zz)[eoö]n)$"
 )
 # These may be a past tense, a participle, or a noun with an ending.
 _PERHAPS_A_VERB = re.compile(r"(?<=...)(?:[eoö]tt|(?<=[uü]l)t|ja|(?<=[aeo][zl])i)$")
@@ -31,7 +31,8 @@ class Tagger:
         after_article = context.share_after("a", "az", "egy") > 0.15
         ending = word[len(stem) :] if plain.startswith(stem) else word[len(stem) - 1 :]
         verb = _VERB.search(word) or (not is_noun and _PERHAPS_A_VERB.search(word))
-        # `-ta` also ends `határozata`.
+        if verb and verb[0] in ("ta", "te") and self._is_also_a_noun(plain, is_noun and len(ending) == 1):
+            return Tag("unknown", ending)
         if verb and not (is_noun and len(ending) < len(verb[0])):
             return Tag("participle" if after_article else "verb", verb[0])
         if (adverb := _ADVERB.search(word)) and not (is_noun and after_article):
@@ -42,6 +43,10 @@ class Tagger:
         if not is_noun and not after_article:
             return Tag("unknown", ending)
         return Tag("noun", ending, word[: len(stem)] if plain.startswith(stem) else "")
+
+    def _is_also_a_noun(self, plain: str, has_an_owner: bool) -> bool:
+        """`jelölte` and `letelte` are both a past tense and somebody's thing."""
+        return has_an_owner or self._stems.support(plain) >= _NOUN_WITH_ENDINGS - 2
 
     def forms(self, tag: Tag, ending: str) -> tuple[str, bool]:
         """A noun with another ending, and whether that is right even if no corpus has it."""

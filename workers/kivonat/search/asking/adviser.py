@@ -100,7 +100,9 @@ class Adviser:
         read = [self._case(stored[name]) for name in recalled if name in stored]
         cases = [case for case in read if case and case.result.language == question.language]
         # Reading a decision's structure takes time, so its words alone decide whether that is worth it.
-        cases.sort(key=lambda case: -recalled[case.result.id] / 4 - matcher.share_in(case.whole))
+        cases.sort(
+            key=lambda case: -recalled[case.result.id] / 4 - float(matcher.shares_in(case.whole).sum())
+        )
         usable = (case for case in cases if case.thread.answers)
         order = list(recalled)
         cases = sorted(islice(usable, max(_READ_CASES, limit)), key=lambda case: order.index(case.result.id))
@@ -142,7 +144,7 @@ class Adviser:
 
     def _answer(self, question: Question, limit: int) -> Part:
         found = self.candidates(question, limit)
-        kept = fitting(found.matcher.question, [row["whole either"] for row in found.features])
+        kept = fitting(found.matcher.question, [found.matcher.shares_in(case.whole) for case in found.cases])
         found = Candidates(
             found.matcher, [found.cases[at] for at in kept], [found.features[at] for at in kept]
         )

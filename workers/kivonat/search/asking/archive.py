@@ -133,12 +133,18 @@ def _threads_of(query: Query, *, filtered: bool) -> list[Thread]:
 
 def _traits(related: Related, number: int, bag: Bag, asked: Bag, everyone: Floats) -> dict[str, float]:
     """Step 3, for an archive: signs of a poor answer, whose weights are learned."""
-    user, roots = related.answers[number].user, bag.counts[1]
-    return {
+    user, roots, wording = related.answers[number].user, bag.counts[1], wording_of(bag.language)
+    cues = {
+        name: min(len(pattern.findall(bag.text)), 3) / 3
+        for name, pattern in (("advises", wording.advice), ("of oneself", wording.oneself))
+    }
+    return cues | {
+        "short": len(bag.text.split()) < 6,
+        "trails off": "..." in bag.text,
         "place": -log1p(number) / 2,
         "length": log1p(min(roots.total(), 60)) / 3,
         "asks": "?" in bag.text,
-        "chats": bool(wording_of(bag.language).chatter.search(bag.text)),
+        "chats": bool(wording.chatter.search(bag.text)),
         "jokes": bool(_JOKING.search(bag.text)),
         "links": bool(_LINK.search(bag.text)),
         "has figures": any(map(str.isdigit, bag.text)),

@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 from math import sqrt
 
+from kivonat.models.vectors import Floats
 from kivonat.search.asking.question import Question
 from kivonat.search.codes import word_vectors
 
 # Logistic regression on legal and unrelated questions gave these; docs/ask.md has the method.
 _FOR_SIGNS, _FOR_LEGAL_WORDS, _FOR_THE_MATCH, _ENOUGH = 21, 11.9, 6.8, 5.1
 _IN_THE_LAWS = 0.75  # the rarity below which a word is at home in the model's legal corpus
+_SEVERAL_WORDS, _LEAST_BEYOND_ONE_WORD = 4, 0.115  # one shared word may be chance
 _LEAST_SHARE_OF_THE_BEST = 0.4
 
 
-def fitting(question: Question, matches: Sequence[float]) -> list[int]:
-    """Which candidates may be shown, given the share of the question that each has."""
+def fitting(question: Question, shares: Sequence[Floats]) -> list[int]:
+    """Which candidates may be shown, given the share of the question that each has by each keyword."""
+    matches = [float(each.sum()) for each in shares]
     count, best = len(question.keywords), max(matches, default=0)
     legal_words = (
         word_vectors([each.word for each in question.keywords], question.language)[1] < _IN_THE_LAWS
@@ -21,5 +24,8 @@ def fitting(question: Question, matches: Sequence[float]) -> list[int]:
     # One word among few is weak evidence, hence the 5.
     is_legal = (_FOR_SIGNS * question.signs + _FOR_LEGAL_WORDS * legal_words) / (count + 5)
     if not best or is_legal + _FOR_THE_MATCH * best * sqrt(count) < _ENOUGH:
+        return []
+    beyond_one_word = max(float(each.sum() - each.max()) for each in shares)
+    if count >= _SEVERAL_WORDS and beyond_one_word * sqrt(count) < _LEAST_BEYOND_ONE_WORD:
         return []
     return [at for at, match in enumerate(matches) if match >= _LEAST_SHARE_OF_THE_BEST * best]

@@ -63,12 +63,10 @@ class Matcher:
         self._vectors, rarities = word_vectors([word.word for word in words], question.language)
         self._vector = unit_rows(((shares * rarities**2).astype(np.float32) @ self._vectors)[None])[0]
 
-    def share_in(self, whole: Bag) -> float:
-        """Of the question, by words alone."""
-        return float(
-            self._found(whole, USUAL_WORDS["whole"])[-1].sum()
-            / (self.stem_weights[: len(self.own)].sum() + 1)
-        )
+    def shares_in(self, whole: Bag) -> Floats:
+        """Of the question, by each keyword's words alone."""
+        found = self._found(whole, USUAL_WORDS["whole"])[-1]
+        return np.asarray(found / (self.stem_weights[: len(self.own)].sum() + 1))
 
     def _found(self, bag: Bag, usual_words: int) -> tuple[Floats, Floats, Floats, Floats, Floats]:
         """By word: its stem, its root, in a compound, its stem or root. By keyword: its best word."""

@@ -166,8 +166,8 @@ def test_the_commands_and_a_rebuild(place, tmp_path):
     for useless in ([write_rows(tmp_path / "none.jsonl", rows[-1:])], [one, tmp_path / "missing.jsonl"]):
         done = kivonat("index", *useless, "--index", place, "--rebuild")
         assert (done.returncode, "unchanged" in done.stderr, open_index(place).identity) == (1, True, before)
-    done = kivonat("search", "kár", "--court", "Kúri", "--index", place)
-    assert "Kúria" in done.stderr
+    done = kivonat("search", "kár", "--court", "Egri", "--index", place)
+    assert "--court may be: Egri Törvényszék" in done.stderr
     kivonat("index", one, "--index", place, "--rebuild")
     assert open_index(place).identity != before
     assert ids(Library(open_index(place)), "") == ["defect"]

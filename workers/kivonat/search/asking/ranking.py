@@ -14,7 +14,6 @@ Features = dict[str, float]
 
 _ENCODED: dict[int, Floats] = {}  # by the hash of the text
 _MOST_ENCODED = 20_000
-_ENCODER_SCALE = 2  # its cosines vary little, and training holds large weights back
 
 
 @dataclass(frozen=True)
@@ -110,4 +109,4 @@ def _cosines(matcher: Matcher, texts: Sequence[str]) -> list[float]:
     vectors = {text: each for text, each in known.items() if each is not None}
     vectors |= zip(new, encoder.encode(new), strict=True)
     _ENCODED.update((hash(text), vectors[text]) for text in new)
-    return [_ENCODER_SCALE * float(vectors[text] @ vectors[asked]) for text in texts]
+    return [float(vectors[text] @ vectors[asked]) for text in texts]

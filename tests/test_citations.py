@@ -32,6 +32,7 @@ def keys(text, decided=None, language="hu"):
         ("BH 2020.7.201", "report", "BH 2020.201"),
         ("EBH2018. K.17.", "report", "EBH 2018.K.17"),
         ("BDT 2019.4012.", "report", "BDT 2019.4012"),
+        ("3/2022. JEH határozat", "uniformity", "3/2022. JE"),
         ("4/2021. Polgári jogegységi határozat", "uniformity", "4/2021. PJE"),
         ("1/2014. (VI. 30.) PK véleményben", "opinion", "1/2014. PK"),
         ("PK 32.", "opinion", "PK 32"),
@@ -149,3 +150,8 @@ def test_any_text_gives_ordered_spans_within_it(text):
             end = citation.end
         assert all(0 <= alias.start < alias.end <= len(text) for alias in defined_aliases(text, language))
         assert all(citations_in_query(text, language))
+
+
+def test_a_subpoint_narrows_its_point():
+    (found,) = find_citations("a 649. § (1) bekezdés a) pont aa) alpontja szerint", "hu")
+    assert (found.key, list(found.also)) == ("649. § (1) aa)", [])

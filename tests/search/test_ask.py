@@ -78,6 +78,10 @@ def test_unrelated_questions_get_no_answer(adviser):
     assert mean(any(part.answers for part in adviser.ask(each)) for each in questions) < 0.15
 
 
+def test_a_legal_question_that_no_decision_answers(adviser):
+    assert adviser.ask("Elváltunk, kinél marad a gyerek, és mennyi tartásdíj jár?")[0].answers == []
+
+
 @pytest.mark.parametrize(
     ("question", "words"), [("", "empty"), (" ?! ", "no words"), ("kár " * 1001, "limit")]
 )

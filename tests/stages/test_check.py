@@ -5,6 +5,7 @@ import unicodedata
 import pytest
 
 import kivonat as api
+from kivonat.errors import Refused
 from kivonat.messages import Decision, Segment, Work
 from kivonat.stages.checking.extract import check_extract
 from kivonat.stages.pipeline import check_written, run_stage
@@ -15,6 +16,8 @@ from tests.support import json_lines, kivonat, write_rows
 LABOUR = example("labour-review-late-dismissal.txt")
 PENALTY = example("legacy-appeal-late-penalty.txt")
 DOG = example("first-instance-dog-bite.txt")
+ROOF = example("civil-review-hidden-defect.txt")
+HONEY = example("legacy-criminal-embezzlement.txt")
 TRIBUNAL = (
     "The Employment Tribunal found that the dismissal was unfair and awarded her £12,500. "
     "The hospital appealed. On 11 June 2021 the Court of Appeal dismissed the appeal."
@@ -54,6 +57,18 @@ def check(text, summary):
         ("A bíróság a vádlottat 1 év 6 hónap börtönre ítéli.", "A vádlott másfél év börtönt kapott."),
         ("A bíróság a kár összegét 38.577.464 forintban állapítja meg.", "A kár 38,6 millió forint."),
         ("A bíróság a kifogást nem találta alaposnak.", "A bíróság a kifogást alaptalannak találta."),
+        (ROOF, "A törvényszék helybenhagyta az elsőfokú ítéletet."),
+        (ROOF, "A másodfok helybenhagyta az ítéletet."),
+        (PENALTY, "Az ítélőtábla az elsőfokú ítéletet megváltoztatta."),
+        (PENALTY, "Az alperesnek 3.600.000 Ft kötbért kell fizetnie."),
+        (PENALTY, "A felperes 9.000.000 Ft kötbért követelt."),
+        (DOG, "A bíróság 870.000 forintból 420.000 forint kártérítést ítélt meg."),
+        (DOG, "A bíróság 3.000.000 forint helyett 1.500.000 forint sérelemdíjat ítélt meg."),
+        (DOG, "1. A bíróság 1,5 millió forint sérelemdíjat ítélt meg.\n2. A kereset részben alapos."),
+        (DOG, "## Összefoglaló\n\n- **Sérelemdíj:** 1.500.000 Ft"),
+        (DOG, "A BÍRÓSÁG 1,5 MILLIÓ FORINT SÉRELEMDÍJAT ÍTÉLT MEG."),
+        ("A vádlott havi jövedelme 70-80 ezer Ft.", "A vádlott havi jövedelme 70.000-80.000 forint."),
+        ("A bíróság a kár összegét 3.610.010 forintban állapítja meg.", "A kár 3,61 millió forint."),
         (TRIBUNAL, "The Court of Appeal upheld the tribunal's decision."),
         (NEWS, "The new pier cost 2,500,000 pounds, Okafor said in June 2019."),
     ],
@@ -145,6 +160,67 @@ def test_right_summaries_pass(text, summary):
             "extrinsic",
         ),
         (DOG, "A bíróság {} sérelemdíjat ítélt meg.", "3.000.000 forint", None, "amount", "intrinsic"),
+        (
+            DOG,
+            "A bíróság {} sérelemdíjat ítélt meg a felperesnek.",
+            "420.000 forint",
+            None,
+            "amount",
+            "intrinsic",
+        ),
+        (
+            ROOF,
+            "A Kúria {} árleszállítás megfizetésére kötelezte az alperest.",
+            "6.400.000 forint",
+            None,
+            "amount",
+            "intrinsic",
+        ),
+        (ROOF, "A Kúria nem {} a jogerős ítéletet.", "helyezte hatályon kívül", None, "outcome", "reversed"),
+        (LABOUR, "A Kúria a felperes keresetét {}.", "elutasította", None, "outcome", "reversed"),
+        (LABOUR, "Az elsőfokú bíróság {} a keresetet.", "elutasította", None, "outcome", "reversed"),
+        (
+            LABOUR,
+            "A Kúria a jogerős ítéletet {}, és új eljárást rendelt el.",
+            "hatályon kívül helyezte",
+            None,
+            "outcome",
+            "reversed",
+        ),
+        (
+            PENALTY,
+            "Az ítélőtábla a kötbér összegét 3.600.000 Ft-ra {}.",
+            "felemelte",
+            "leszállította",
+            "outcome",
+            "reversed",
+        ),
+        (
+            PENALTY,
+            "Az ítélőtábla az elsőfokú ítéletet {}.",
+            "hatályon kívül helyezte",
+            None,
+            "outcome",
+            "reversed",
+        ),
+        (
+            PENALTY,
+            "Az ítélőtábla az {} 120.000 Ft perköltség megfizetésére kötelezte.",
+            "alperest",
+            None,
+            "party",
+            "intrinsic",
+        ),
+        (HONEY, "A vádlottat {} szabadságvesztés fenyegette.", "3 év", None, "duration", "extrinsic"),
+        (HONEY, "A leltár {} tonna akácméz hiányát mutatta ki.", "2,9", None, "number", "extrinsic"),
+        (
+            DOG,
+            "Az {} 1.500.000 forint sérelemdíjat ítélt meg.",
+            "Egri Járásbíróság",
+            None,
+            "court",
+            "extrinsic",
+        ),
         (TRIBUNAL, "The Court of Appeal {} the appeal.", "allowed", "dismissed", "outcome", "reversed"),
         (
             TRIBUNAL,
@@ -165,7 +241,7 @@ def test_an_error_is_found_and_repaired_if_the_winner_is_clear(text, template, w
     assert (verdict.faithful, finding.type, finding.problem) == (False, kind, problem)
     assert summary[finding.start : finding.end] == finding.text == wrong
     assert text[finding.source.start : finding.source.end] == finding.source.text
-    assert verdict.repaired == (right and template.format(right))
+    assert (finding.suggestion, verdict.repaired) == (right, right and template.format(right))
 
 
 def test_two_values_that_changed_places():
@@ -180,6 +256,24 @@ def test_who_pays_whom():
     assert check(LABOUR, template.format("az alperest", "a felperesnek")).faithful
     verdict = check(LABOUR, template.format("a felperest", "az alperesnek"))
     assert sorted(each.text for each in verdict.findings) == ["alperesnek", "felperest"]
+
+
+def test_the_one_who_has_to_pay():
+    template = "{} 152.400 forint költséget kell fizetnie {}."
+    assert check(LABOUR, template.format("Az alperesnek", "a felperesnek")).faithful
+    assert not check(LABOUR, template.format("A felperesnek", "az alperesnek")).faithful
+
+
+def test_a_suggestion_takes_the_place_of_its_finding():
+    summary = "A bíróság a Ptk. 6:525. § (1) bekezdése szerinti közrehatást állapított meg."
+    (finding,) = check(DOG, summary).findings
+    assert (finding.text, finding.suggestion) == ("állapított meg", "nem állapított meg")
+
+
+@pytest.mark.parametrize("summary", ["-", "...!?", "😀", "\u200b"])
+def test_a_summary_without_words_is_empty(summary):
+    with pytest.raises(Refused, match="empty"):
+        check(DOG, summary)
 
 
 def test_a_named_court_is_one_with_its_instance():
@@ -282,6 +376,24 @@ def test_with_nothing_as_good_it_is_labelled_and_stays_faithful():
         "A bérlő a díjat nem fizette meg.",
     )
     assert not check_extract(ranked(REASONS, ["A bérlő", "Ezért"]), may_swap=False).findings
+
+
+@pytest.mark.parametrize(
+    ("view", "speaker"),
+    [
+        ("Az alperes arra hivatkozott, hogy a késedelem a gyógyulást nem befolyásolta.", "party"),
+        (
+            "A másodfokú bíróság álláspontja szerint a foglaló mindig visszajár, ezért nem tartható meg.",
+            "lower_court",
+        ),
+    ],
+)
+def test_a_view_that_the_reasons_repeat_is_no_reason(view, speaker):
+    ruling = "Kúria\nRendelkező rész\nA Kúria a jogerős ítéletet hatályon kívül helyezi."
+    text = f"{ruling}\nIndokolás\n{REASONS} {view}"
+    assert (view, "reasoning") not in [(each.text, each.role) for each in api.extract(text).sentences]
+    (finding,) = check_extract(ranked(text, [view]), may_swap=False).findings
+    assert (finding.problem, finding.type) == ("other_voice", speaker)
 
 
 def test_another_voice_and_an_alias_are_labelled():

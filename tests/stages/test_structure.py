@@ -79,6 +79,53 @@ def test_the_reasons_do_not_start_inside_a_partys_argument():
     assert roles[-3:] == ["party", "party", "reasoning"]
 
 
+def judgment(ruling, end="Eger, 2024. június 5."):
+    grounds = "[1] A felperes keresetében kártérítést kért.\n[2] A bíróság a bizonyítékokat mérlegelte."
+    return f"Egri Törvényszék\nRendelkező rész\n{ruling}\nIndokolás\n{grounds}\n{end}\nbíró1 s.k. bíró"
+
+
+AWARD = "A bíróság kötelezi az alperest, hogy fizessen meg a felperesnek 2.000.000 forintot."
+
+
+@pytest.mark.parametrize(
+    ("ruling", "outcome"),
+    [
+        (f"{AWARD} A viszontkeresetet elutasítja.", "granted"),
+        (f"A bíróság a per megszüntetése iránti kérelmet elutasítja. {AWARD}", "granted"),
+        (f"{AWARD} Ezt meghaladóan a keresetet és a viszontkeresetet elutasítja.", "partly_granted"),
+        (
+            "A bíróság a keresetet elutasítja. A viszontkeresetnek helyt ad, és kötelezi a felperest.",
+            "dismissed",
+        ),
+        ("A bíróság az ideiglenes intézkedés iránti kérelmet elutasítja.", "dismissed"),
+        ("A bíróság a panaszt elutasítja. Egyebekben a panaszt visszautasítja.", "dismissed"),
+    ],
+)
+def test_the_outcome_is_that_of_the_claim_itself(ruling, outcome):
+    assert kivonat.extract(judgment(ruling)).outcome == outcome
+
+
+@pytest.mark.parametrize("written", ["2024.06.05", "2024. 6. 5.", "2024/06/05", "2024. június 5."])
+def test_a_date_comes_out_in_one_form(written):
+    assert (
+        kivonat.extract(kivonat.Decision("a", judgment(AWARD, ""), decided=written)).decided == "2024-06-05"
+    )
+
+
+def test_a_signing_date_without_its_comma():
+    assert kivonat.extract(judgment(AWARD, "Eger 2024. június 5.")).decided == "2024-06-05"
+
+
+def test_the_ruling_is_kept_across_a_page_break():
+    first = kivonat.extract(judgment("A bíróság a felperes keresetét\n- 2 -\nelutasítja.")).sentences[0]
+    assert (first.role, first.text.split()[-1]) == ("disposition", "elutasítja.")
+
+
+def test_a_headnote_ends_where_the_closing_part_begins_without_its_heading():
+    text = example("labour-review-late-dismissal.txt")
+    assert kivonat.extract(text.replace("Záró rész\n", "")).headnote == kivonat.extract(text).headnote
+
+
 def test_roles_and_outcomes_of_real_decisions():
     roles, outcomes = [], []
     for row in shared_rows("hu/decisions.jsonl"):

@@ -71,6 +71,8 @@ def ask(
             for sentence in reply.sentences:
                 print_sentence(sentence)
             out.print()
+    if not as_json and any(part.answers for part in parts):
+        say("These are the courts' own words. This is research, not legal advice.")
 
 
 def rerank(*paths: Paths, model: Path, as_json: AsJson = False, no_encoder: NoEncoder = False) -> int:

@@ -101,7 +101,10 @@ def _print_readable(result: Result) -> None:
 
 
 def print_heading(name: str, *facts: str | None) -> None:
-    out.print(Text.assemble((plain(name), "bold"), "  ", (plain(" · ".join(filter(None, facts))), "cyan")))
+    out.print(
+        Text.assemble((plain(name), "bold"), "  ", (plain(" · ".join(filter(None, facts))), "cyan")),
+        soft_wrap=True,
+    )
 
 
 def print_sentence(sentence: Sentence, style: str = "") -> None:
@@ -109,20 +112,28 @@ def print_sentence(sentence: Sentence, style: str = "") -> None:
         filter(None, [f"[{sentence.paragraph}]" if sentence.paragraph else None, sentence.role, "›"])
     )
     line = Text.assemble((label, "green"), " ", (plain(sentence.text), style))
-    out.print(Padding(line, (0, 0, 0, 2), expand=False))
+    _print_indented(line, 2)
+
+
+def _print_indented(line: Text, depth: int) -> None:
+    """A pipe gets each line whole."""
+    if out.is_terminal:
+        out.print(Padding(line, (0, 0, 0, depth), expand=False))
+    else:
+        out.print(Text(" " * depth) + line, soft_wrap=True)
 
 
 def print_findings(check: Check) -> None:
     for finding in check.findings:
         words = shorten(plain(finding.text), 60, placeholder="…")
         meant = f" → {plain(finding.suggestion)}" if finding.suggestion else ""
-        out.print(f"  ! {finding.problem.replace('_', ' ')} ({finding.type}): {words}{meant}", style="yellow")
+        _print_indented(
+            Text(f"! {finding.problem.replace('_', ' ')} ({finding.type}): {words}{meant}", "yellow"), 2
+        )
         if finding.source and not check.faithful:
-            out.print(
-                Padding(f"source: {plain(finding.source.text)}", (0, 0, 0, 4), expand=False), style="dim"
-            )
+            _print_indented(Text(f"source: {plain(finding.source.text)}", "dim"), 4)
     if check.repaired:
-        out.print(Padding(f"repaired: {plain(check.repaired)}", (0, 0, 0, 2), expand=False), style="green")
+        _print_indented(Text(f"repaired: {plain(check.repaired)}", "green"), 2)
 
 
 def print_table(titles: Sequence[str], rows: Iterable[Sequence[str]]) -> None:

@@ -58,7 +58,7 @@ def search(
             print_sentence(sentence)
         out.print()
     if not as_json:
-        say(f"{len(found.hits)} of {found.total:,} decisions.")
+        say(f"{len(found.hits)} of {found.total:,} hits." if found.total else "No decision matches.")
     if not found.total and any(filters.values()):
         offered = library.search(" ".join(query), {}).facets
         for name in (name for name, value in filters.items() if value and offered[name]):

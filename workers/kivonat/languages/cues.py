@@ -58,7 +58,15 @@ class Cue(IntEnum):
     REMEDY = 1 << 35
     PROCEDURE = 1 << 36
     SIGNATURE = 1 << 37
+    # Within the reasons
+    RETELLS = 1 << 38
+    REBUTS = 1 << 39
+    # `filter` sets these on a sentence of the reasons that only gives another's view.
+    VIEW_OF_A_PARTY = 1 << 40
+    VIEW_OF_A_LOWER_COURT = 1 << 41
 
+
+VIEWS = Cue.VIEW_OF_A_PARTY | Cue.VIEW_OF_A_LOWER_COURT
 
 Masks = NDArray[np.int64]
 

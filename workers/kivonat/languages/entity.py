@@ -20,6 +20,7 @@ OUTCOME_FAMILIES = {
     **dict.fromkeys(("granted", "dismissed"), "of a claim"),
     **dict.fromkeys(("admitted", "inadmissible"), "of a complaint"),
     **dict.fromkeys(("convicted", "acquitted"), "of a charge"),
+    **dict.fromkeys(("raised", "lowered"), "of a sum"),
 }
 _ACCENTS = re.compile("[\u0300-\u036f]")
 

@@ -58,6 +58,8 @@ class Layout:
     heard_on: re.Pattern[str]
     header_line: re.Pattern[str]
     source_note: re.Pattern[str]
+    done_here: re.Pattern[str]
+    side_issue: re.Pattern[str]
 
 
 @cache

@@ -41,22 +41,14 @@ class Wording:
     prefix: re.Pattern[str]
     adjective_ending: re.Pattern[str]
     roughly_after: re.Pattern[str]
-    claim: re.Pattern[str]
-    well_founded: re.Pattern[str]
-    of_a_court: re.Pattern[str]
+    may: re.Pattern[str]
     sets_aside: re.Pattern[str]
-    awards: re.Pattern[str]
-    demands: re.Pattern[str]
-    wholly: re.Pattern[str]
-    partly: re.Pattern[str]
     roughly: re.Pattern[str]
     citation_word: re.Pattern[str]
     chatter: re.Pattern[str]
     advice: re.Pattern[str]
     oneself: re.Pattern[str]
     asks: re.Pattern[str]
-    appeal: re.Pattern[str]
-    other_speaker: re.Pattern[str]
 
 
 @cache

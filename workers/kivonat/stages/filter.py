@@ -7,7 +7,7 @@ from kivonat.stages.setup import Setup
 from kivonat.stages.structure import particulars
 from kivonat.stages.structure.history import mark_relations
 from kivonat.stages.structure.outline import Outline, outline_of
-from kivonat.stages.structure.roles import assign_roles
+from kivonat.stages.structure.roles import assign_roles, views_in_the_reasons
 from kivonat.stages.structure.zones import find_zones
 
 _USABLE_ROLES = {"disposition", "facts", "party", "lower_court", "reasoning"}
@@ -30,7 +30,9 @@ def filter_segments(work: Work, setup: Setup) -> None:
             segment.paragraph = None
 
     decision.court = decision.court or particulars.find_court(outline, zones)
-    decision.decided = decision.decided or particulars.find_date(outline, zones)
+    decision.decided = particulars.as_iso_date(decision.decided, outline.layout) or particulars.find_date(
+        outline, zones
+    )
     work.citations = find_citations(decision.text, work.language, decision.decided)
     decision.case_number = decision.case_number or particulars.find_case_number(
         outline, zones, work.citations
@@ -43,26 +45,33 @@ def filter_segments(work: Work, setup: Setup) -> None:
         work.candidates = _usable(outline, roles)
     else:
         work.candidates = [index for index, role in enumerate(roles) if role != "headnote"]
-    work.cues = outline.masks[work.candidates].tolist()
+    work.cues = (outline.masks | views_in_the_reasons(outline.masks, roles, bench))[work.candidates].tolist()
 
 
 def _usable(outline: Outline, roles: list[Role]) -> list[int]:
     usable = [i for i, role in enumerate(roles) if role in _USABLE_ROLES and i not in outline.headings]
-    return [index for index in usable if _is_sentence(outline, index)] or [
+    # Nothing else says what the first order does, so it stays even with a page number in it.
+    order = next((index for index in usable if roles[index] == "disposition"), None)
+    sentences = [index for index in usable if _is_sentence(outline, index)]
+    return [index for index in sentences if index == order or not _has_furniture(outline, index)] or [
         index for index in usable if any(map(str.isalpha, outline.texts[index]))
     ]
 
 
 def _is_sentence(outline: Outline, index: int) -> bool:
-    """False for fragments, unknown headings, and page furniture alone or in mid-sentence."""
+    """False for fragments, unknown headings, and page furniture alone."""
     text = outline.texts[index]
     if len(text) < _LONGEST_HEADING:
         words = sum(word[:2].isalpha() for word in text.split())
         has_stop = text.rstrip(')]}”"’')[-1:] in ".!?" or outline.cues[index] & Cue.ORDERS
         if words < _FEWEST_WORDS or not has_stop or (text[0] in "([{" and text.rstrip(".")[-1] in ")]}"):
             return False
-    furniture = outline.splitting.furniture
-    return not any(len(line) < 60 and furniture.fullmatch(line.strip()) for line in text.split("\n")[1:-1])
+    return True
+
+
+def _has_furniture(outline: Outline, index: int) -> bool:
+    text, furniture = outline.texts[index], outline.splitting.furniture
+    return any(len(line) < 60 and furniture.fullmatch(line.strip()) for line in text.split("\n")[1:-1])
 
 
 def _printed_headnote(outline: Outline, roles: list[Role]) -> str | None:

@@ -8,7 +8,7 @@ import msgspec
 from kivonat.errors import Refused
 from kivonat.languages.citations import find_citations
 from kivonat.messages import Check, Decision, Readability, Result, Segment, Sentence, StageName, Work
-from kivonat.stages.check import check
+from kivonat.stages.check import check, has_summary
 from kivonat.stages.embed import embed
 from kivonat.stages.filter import filter_segments
 from kivonat.stages.measure import measure
@@ -59,7 +59,7 @@ def summarise_batch(
 
 def check_written(decision: Decision, setup: Setup) -> Check:
     """The check of the decision's summary, without making an extract."""
-    if not (decision.summary or "").strip():
+    if not has_summary(decision):
         raise Refused("wrong_schema", "the row has no `summary`, or an empty one")
     work = Work(decision)
     for name in ("segment", "filter", "check"):

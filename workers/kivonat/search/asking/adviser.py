@@ -144,7 +144,9 @@ class Adviser:
 
     def _answer(self, question: Question, limit: int) -> Part:
         found = self.candidates(question, limit)
-        kept = fitting(found.matcher.question, [found.matcher.shares_in(case.whole) for case in found.cases])
+        shares_in = found.matcher.shares_in
+        gists = [float(shares_in(case.thread.bags["gist"]).sum()) for case in found.cases]
+        kept = fitting(found.matcher.question, [shares_in(case.whole) for case in found.cases], gists)
         found = Candidates(
             found.matcher, [found.cases[at] for at in kept], [found.features[at] for at in kept]
         )

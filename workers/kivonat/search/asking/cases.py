@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from kivonat.languages.cues import Cue
+from kivonat.languages.cues import VIEWS, Cue
 from kivonat.messages import Decision, Result, Sentence, Work
 from kivonat.search.asking.matching import Bag
 from kivonat.search.asking.question import Question, rewrite
@@ -97,7 +97,7 @@ def _is_holding(sentence: Sentence, cues: int) -> bool:
     return (
         sentence.role in ("reasoning", "headnote")
         and len(sentence.text.split()) >= _FEWEST_WORDS
-        and not cues & _BOILERPLATE
+        and not cues & (_BOILERPLATE | VIEWS)
         and not (retells and not cues & _JUDGES)
     )
 

@@ -12,10 +12,14 @@ _FOR_SIGNS, _FOR_LEGAL_WORDS, _FOR_THE_MATCH, _ENOUGH = 21, 11.9, 6.8, 5.1
 _IN_THE_LAWS = 0.75  # the rarity below which a word is at home in the model's legal corpus
 _SEVERAL_WORDS, _LEAST_BEYOND_ONE_WORD = 4, 0.115  # one shared word may be chance
 _LEAST_SHARE_OF_THE_BEST = 0.4
+_LEAST_OF_EACH = 0.5  # a legal question, too, may be one that no decision here answers
 
 
-def fitting(question: Question, shares: Sequence[Floats]) -> list[int]:
-    """Which candidates may be shown, given the share of the question that each has by each keyword."""
+def fitting(question: Question, shares: Sequence[Floats], gists: Sequence[float]) -> list[int]:
+    """Which candidates may be shown.
+
+    `shares` is how much of the question each has, by keyword, and `gists` how much its extract has.
+    """
     matches = [float(each.sum()) for each in shares]
     count, best = len(question.keywords), max(matches, default=0)
     legal_words = (
@@ -28,4 +32,8 @@ def fitting(question: Question, shares: Sequence[Floats]) -> list[int]:
     beyond_one_word = max(float(each.sum() - each.max()) for each in shares)
     if count >= _SEVERAL_WORDS and beyond_one_word * sqrt(count) < _LEAST_BEYOND_ONE_WORD:
         return []
-    return [at for at, match in enumerate(matches) if match >= _LEAST_SHARE_OF_THE_BEST * best]
+    return [
+        at
+        for at, (match, gist) in enumerate(zip(matches, gists, strict=True))
+        if match >= _LEAST_SHARE_OF_THE_BEST * best and (match + gist) * sqrt(count) >= _LEAST_OF_EACH
+    ]

@@ -8,7 +8,7 @@ from kivonat.stages.checking.reading import Reading
 
 _ROUNDING = 0.15
 _MILLION = 10**6
-_ONE_DECIMAL = re.compile(r"\D?\d+[.,]\d\s?[^\W\d]")  # as in 38,6 millió
+_DECIMALS = re.compile(r"\D?\d+[.,](\d\d?)\s?[^\W\d]")  # as in 38,6 millió
 _NAME_WORD = re.compile(r"[^\W\d_]{2,}")
 
 
@@ -43,8 +43,9 @@ def is_rounded(entity: Entity, text: str, source: Reading) -> bool:
         text, entity.end
     ):
         allowed = _ROUNDING
-    elif entity.quantity >= _MILLION and _ONE_DECIMAL.match(text, *entity.core):
-        allowed = _MILLION / 20 / entity.quantity
+    elif entity.quantity >= _MILLION and (decimals := _DECIMALS.match(text, *entity.core)):
+        scale = _MILLION * (1000 if entity.quantity >= 1000 * _MILLION else 1)
+        allowed = scale / 2 / 10 ** len(decimals[1]) / entity.quantity
     else:
         return False
     others = (source.entities[token] for token in source.by_type.get(entity.type, ()))

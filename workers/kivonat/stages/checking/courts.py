@@ -14,7 +14,9 @@ def instances_among(courts: Iterable[Entity]) -> dict[str, str]:
     for court in courts:
         by_level.setdefault(court.level, set()).add(court.keys[0])
     is_alone = not by_level.keys() & {_LOCAL, _SUPREME}
-    if _LOCAL in by_level:
+    if THIRD in by_level.get(None, ()):
+        instances = {_LOCAL: FIRST, _REGIONAL: SECOND, _OF_APPEAL: THIRD}
+    elif _LOCAL in by_level:
         instances = {_LOCAL: FIRST, _REGIONAL: SECOND, _OF_APPEAL: THIRD if _REGIONAL in by_level else SECOND}
     elif _OF_APPEAL in by_level or is_alone:
         instances = {_REGIONAL: FIRST, _OF_APPEAL: SECOND}

@@ -3,13 +3,13 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from kivonat.languages.citations import defined_aliases
-from kivonat.languages.cues import Cue
+from kivonat.languages.cues import VIEWS, Cue
 from kivonat.languages.splitting import splitting_of
 from kivonat.languages.wording import wording_of
-from kivonat.messages import Check, Finding, Work
+from kivonat.messages import Check, Finding, Role, Work
 from kivonat.stages.checking.passage import passage_of
 
 _REACH = 40
@@ -19,9 +19,6 @@ _MOST_SHARED_WORDS = 0.6
 _NAMES_A_SPEAKER = Cue.PARTY | Cue.PLEADING | Cue.CLAIM | Cue.AUTHORITY | Cue.THE_COURT | Cue.FACTS
 _NAMES_A_SPEAKER |= (
     Cue.FIRST_INSTANCE | Cue.SECOND_INSTANCE | Cue.COUNTY_COURT | Cue.APPEAL_COURT | Cue.TOP_COURT
-)
-_JUDGES = (
-    Cue.EVALUATES | Cue.OWN_VOICE | Cue.OPINION | Cue.CONCLUDES | Cue.BECAUSE | Cue.NEGATION | Cue.QUESTION
 )
 
 
@@ -66,7 +63,7 @@ def check_extract(work: Work, *, may_swap: bool) -> Check:
                 )
             )
             if flaw.problem == "other_voice" and part.role == "reasoning":
-                part.role = "party"
+                part.role = cast(Role, flaw.type)
         offset += part.end - part.start + 1
     check.faithful = all(finding.problem != "cut" for finding in check.findings)
     return check
@@ -80,9 +77,9 @@ def _flaws(work: Work, index: int) -> Iterator[Flaw]:
         opening = work.decision.text[part.start : part.end].split(maxsplit=1)[0]
         yield Flaw("opening", "dangling", (part.start, part.start + len(opening)), (before.start, before.end))
     is_unnamed = part.role in ("party", "lower_court") and not cues & _NAMES_A_SPEAKER
-    is_retold = part.role == "reasoning" and cues & Cue.PARTY and cues & Cue.ARGUES and not cues & _JUDGES
-    if is_unnamed or is_retold:
-        speaker = "party" if is_retold else str(part.role)
+    if is_unnamed or cues & VIEWS:
+        retold = "party" if cues & Cue.VIEW_OF_A_PARTY else "lower_court"
+        speaker = retold if cues & VIEWS else str(part.role)
         yield Flaw(speaker, "other_voice", (part.start, part.end), (before.start, part.end))
 
 

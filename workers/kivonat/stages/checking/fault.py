@@ -13,3 +13,4 @@ class Fault:
     problem: str
     sentence: int  # of the source
     edit: Edit | None = None
+    is_certain: bool = False  # the edit holds whatever else is wrong in the sentence

@@ -2,6 +2,7 @@
 
 import re
 
+from kivonat.languages.verdicts import verdicts_of
 from kivonat.languages.wording import wording_of
 from kivonat.models.checker import Selector, chances
 from kivonat.stages.checking.contrast import FEATURES, contrast, polarity_candidates, slot_at
@@ -18,12 +19,14 @@ def reversed_polarity(summary: Reading, token: int, source: Reading, selector: S
     if not summary.is_content[token]:
         return None
     candidates = polarity_candidates(summary, token, source)
+    if not verdicts_of(source.language).dissent.search(summary.text):
+        candidates = [[at for at in each if source.role_at(at) != "dissent"] for each in candidates]
     if not candidates[1]:
         return None
     rivals = contrast(slot_at(summary, token), candidates, source, {})
     own, other, none = chances(rivals.features, FEATURES, selector.weights["negated"])
     mention = rivals.best_mentions[1]
-    if mention is None:
+    if mention is None or _differ_in_mood(summary.word(token), source.word(mention), source.language):
         return None
     frame = summary.frame_of(token)
     is_framed = frame == source.frame_of(mention)
@@ -41,7 +44,7 @@ def reversed_polarity(summary: Reading, token: int, source: Reading, selector: S
     is_clear = is_framed and (is_quoted or other > _ODDS_TO_REPAIR * (own + none))
     edit = (start, end, re.sub(r"\s+", " ", source.text[slice(*theirs)])) if is_clear else None
     start = end - len(summary.text[start:end].lstrip(" \n,;:-–)]"))
-    end = int(summary.spans[token, 1])
+    end = len(summary.text[:end].rstrip(' \n,;:.!?-–([„”"')) if edit else int(summary.spans[token, 1])
     return Fault(start, end, "negation", "reversed", int(source.sentence_of[mention]), edit)
 
 
@@ -50,3 +53,9 @@ def _is_set_aside(summary: Reading, token: int) -> bool:
     start = summary.gap_around(token)[0]
     sentence = summary.sentences[summary.sentence_of[token]]
     return bool(wording_of(summary.language).sets_aside.match(summary.text, start, sentence.end))
+
+
+def _differ_in_mood(ours: str, theirs: str, language: str) -> bool:
+    """`követelt` is not the opposite of `nem követelhet`."""
+    may = wording_of(language).may
+    return bool(may.search(theirs)) and not may.search(ours)

@@ -15,7 +15,7 @@ from kivonat.languages.citations import find_citations
 from kivonat.languages.entities import find_entities
 from kivonat.languages.entity import Entity, blanked, date, fold
 from kivonat.languages.wording import opposite_of, term_of, wording_of
-from kivonat.messages import Citation, Segment, Work
+from kivonat.messages import Citation, Role, Segment, Work
 from kivonat.models.vectors import Floats, Indexes
 from kivonat.stages.checking.courts import instances_among, name_instances
 from kivonat.stages.splitter import split
@@ -27,6 +27,7 @@ _LONGEST_NAME = 200
 _FRAME = 100  # segments
 _DAY = re.compile(r"(\d{4})-(\d\d)-(\d\d)")
 _LABEL = re.compile(r"\.?\s?\([^\d()]{5,100}\)")
+_LIST_ITEM = re.compile(r"[ \t(]*\d\d?[.)]\s")
 _TOKEN = re.compile(r"[^\W\d_]+|\0+")
 # No act is inherited across a capital letter.
 _SEAM = "\n\nX.\n\n"
@@ -56,6 +57,17 @@ class Reading:
     def tokens_of(self, sentence: int) -> Indexes:
         first, end = np.searchsorted(self.sentence_of, [sentence, sentence + 1])
         return np.arange(first + 1, min(end, len(self.terms) - 1))
+
+    def role_at(self, token: int) -> Role | None:
+        return self.sentences[int(self.sentence_of[token])].role
+
+    def entities_in(self, sentence: int, kind: str) -> dict[int, Entity]:
+        """By token."""
+        tokens = self.by_type.get(kind, [])
+        first, end = (
+            bisect_left(tokens, at) for at in self.sentence_of.searchsorted([sentence, sentence + 1])
+        )
+        return {token: self.entities[token] for token in tokens[first:end]}
 
     def label_of(self, token: int) -> frozenset[int]:
         """The words by which a provision is named, as in `10. cikk (a vélemény szabadsága)`."""
@@ -162,7 +174,7 @@ def read_source(work: Work) -> Reading:
     courts = (
         entity
         for entity in entities
-        if entity.level is not None and any(part.start <= entity.start < part.end for part in frame[:_FRAME])
+        if entity.type == "court" and any(part.start <= entity.start < part.end for part in frame[:_FRAME])
     )
     reading = _read(text, work.language, work.segments, entities, instances_among(courts))
     return replace(reading, own_keys=_own_keys(work, reading))
@@ -188,7 +200,18 @@ def read_summary(summary: str, work: Work, source: Reading) -> Reading:
         if found.start >= len(head)
     ]
     entities = find_entities(summary, work.language, citations)
-    return _read(summary, work.language, split(summary, work.language), entities, source.instances)
+    sentences = split(summary, work.language)
+    entities = [entity for entity in entities if not _is_layout(entity, summary)]
+    return _read(summary, work.language, sentences, entities, source.instances)
+
+
+def _is_layout(entity: Entity, summary: str) -> bool:
+    """The number of a list's item, or capitals where all are."""
+    if entity.type == "name":
+        return summary.isupper()
+    line = summary.rfind("\n", 0, entity.start) + 1
+    item = _LIST_ITEM.match(summary, line)
+    return entity.type == "number" and item is not None and entity.end <= item.end()
 
 
 def _read(

@@ -1,19 +1,23 @@
-"""A summary that has the deciding court do what its ruling does not."""
+"""A summary that has a court do what it did not."""
 
 from kivonat.languages.entities import substitute
-from kivonat.languages.wording import wording_of
+from kivonat.languages.verdicts import verdicts_of
 from kivonat.messages import Outcome
-from kivonat.stages.checking.fault import Fault
+from kivonat.stages.checking import history
+from kivonat.stages.checking.clauses import clause_of, court_before, speaker_at
+from kivonat.stages.checking.fault import Edit, Fault
 from kivonat.stages.checking.reading import Reading
 
 _ON_APPEAL = ("upheld", "quashed", "modified")
 # By what the summary says: the outcomes of which that cannot be true.
 _CONTRADICTS: dict[str, tuple[Outcome, ...]] = {
     "upheld": ("quashed", "modified", "granted"),
+    "upheld in full": ("quashed", "modified", "granted"),
     "quashed": ("upheld", "dismissed", "inadmissible"),
     "modified": ("upheld", "dismissed", "inadmissible"),
     "dismissed": ("granted",),
     "granted": ("dismissed", "inadmissible"),
+    "granted the claim": ("dismissed", "inadmissible"),
     "dismissed the whole claim": ("granted", "partly_granted"),
     "granted the whole claim": ("dismissed", "inadmissible", "partly_granted"),
     "dismissed the appeal": ("granted", "quashed"),
@@ -22,87 +26,103 @@ _CONTRADICTS: dict[str, tuple[Outcome, ...]] = {
     "inadmissible": ("granted", "dismissed"),
     "convicted": ("acquitted",),
     "acquitted": ("convicted",),
+    "not upheld": ("upheld",),
+    "not quashed": ("quashed",),
+    "not acquitted": ("acquitted",),
+    "not convicted": ("convicted",),
 }
-_OBJECT_REACH = 40
+
+_OPPOSITES = {"raised": "lowered", "lowered": "raised"}
 
 
 def contradiction(summary: Reading, token: int, source: Reading, outcome: Outcome | None) -> Fault | None:
     verb = _verb_at(summary, token)
-    if not verb or not is_the_deciding_courts(summary, token, source):
+    if not verb:
         return None
-    said = verb + _object_of(summary, token, verb)
-    is_of_a_part = said == "dismissed" and wording_of(summary.language).partly.search(
-        _clause_of(summary, token)
-    )
-    if outcome not in _CONTRADICTS[said] or is_of_a_part:
+    speaker = speaker_at(summary, token, source)
+    if speaker == "other":
+        return _of_a_lower_court(summary, token, verb, source)
+    if speaker == "unnamed" and verb in _ON_APPEAL and verb in history.told_verbs(source).values():
         return None
+    said = _statement(summary, token, verb)
+    is_on_the_merits = said.endswith(("claim", "convicted", "acquitted"))
+    real = history.fate_of_the_claim(source, outcome) if is_on_the_merits else outcome
     ruling = [number for number, part in enumerate(source.sentences) if part.role == "disposition"]
     orders = {
-        source.entities[at].keys[0]: at
-        for at in source.by_type.get("outcome", ())
-        if source.sentence_of[at] in ruling
+        entity.keys[0]: at
+        for number in ruling
+        for at, entity in source.entities_in(number, "outcome").items()
     }
-    if not ruling or (verb in orders and outcome != "partly_granted"):
+    is_one_of_them = verb in orders and outcome != "partly_granted" and said != "upheld in full"
+    is_contradicted = real in _CONTRADICTS.get(said, ()) or _OPPOSITES.get(verb) in orders
+    if not is_contradicted or not ruling or is_one_of_them:
         return None
-    first, edit = next(iter(orders.values()), None), None
-    if first and len(orders) == 1 and all(name in _ON_APPEAL for name in (said, *orders)):
-        old, new = summary.entities[token], source.entities[first]
-        edit = substitute(source.language, summary.text, old, source.text, new)
+    first = next(iter(orders.values()), None)
+    is_clear = len(orders) == 1 and verb in _ON_APPEAL and outcome in orders.keys() & {"upheld", "quashed"}
+    edit = _edit(summary, token, source, first) if first and is_clear else None
+    return _reversed(summary, token, int(source.sentence_of[first]) if first else ruling[-1], edit)
+
+
+def _of_a_lower_court(summary: Reading, token: int, verb: str, source: Reading) -> Fault | None:
+    court = court_before(summary, token)
+    if not court or verb not in ("granted", "dismissed"):
+        return None
+    done = history.verbs_on_the_claim(source, court.keys[0])
+    if not done or verb in done or not history.is_about_the_whole_claim(summary, token):
+        return None
+    return _reversed(summary, token, int(source.sentence_of[min(done.values())]))
+
+
+def _reversed(summary: Reading, token: int, sentence: int, edit: Edit | None = None) -> Fault:
     start, end = summary.spans[token].tolist()
-    return Fault(
-        start,
-        end,
-        "outcome",
-        "reversed",
-        ruling[-1] if first is None else int(source.sentence_of[first]),
-        edit,
+    return Fault(start, end, "outcome", "reversed", sentence, edit)
+
+
+def _edit(summary: Reading, token: int, source: Reading, order: int) -> Edit | None:
+    if goes_on(summary, token):
+        return None
+    return substitute(
+        source.language, summary.text, summary.entities[token], source.text, source.entities[order]
     )
+
+
+def goes_on(summary: Reading, token: int) -> bool:
+    """What follows a wrong verb, such as `és új eljárást rendelt el`, would not fit the right one."""
+    end = summary.sentences[summary.sentence_of[token]].end
+    return bool(verdicts_of(summary.language).goes_on.search(summary.text, int(summary.spans[token, 1]), end))
 
 
 def _verb_at(summary: Reading, token: int) -> str | None:
     """To find a claim or an appeal well founded is to grant it."""
     if entity := summary.entities.get(token):
-        return entity.keys[0] if entity.type == "outcome" and not summary.is_negated[token] else None
-    wording, (start, end) = wording_of(summary.language), summary.spans[token].tolist()
-    if not wording.well_founded.fullmatch(summary.text, start, end):
+        if entity.type != "outcome":
+            return None
+        return f"not {entity.keys[0]}" if summary.is_negated[token] else entity.keys[0]
+    verdicts, (start, end) = verdicts_of(summary.language), summary.spans[token].tolist()
+    if not verdicts.well_founded.fullmatch(summary.text, start, end):
         return None
-    clause = _clause_of(summary, token)
-    if wording.partly.search(clause) or not (wording.claim.search(clause) or wording.appeal.search(clause)):
+    clause = clause_of(summary, token)
+    if verdicts.partly.search(clause) or not (
+        verdicts.claim.search(clause) or verdicts.appeal.search(clause)
+    ):
         return None
     return "dismissed" if summary.is_negated[token - 1 : token + 1].sum() == 1 else "granted"
 
 
-def _clause_of(summary: Reading, token: int) -> str:
-    sentence, (start, end) = summary.sentences[summary.sentence_of[token]], summary.spans[token].tolist()
-    before, after = summary.text[sentence.start : start], summary.text[end : sentence.end]
-    return before.rpartition(", ")[2] + " " + after.partition(", ")[0]
-
-
-def _object_of(summary: Reading, token: int, verb: str) -> str:
-    wording, clause = wording_of(summary.language), _clause_of(summary, token)
+def _statement(summary: Reading, token: int, verb: str) -> str:
+    """The verb with its object, as `_CONTRADICTS` has them. Of a mere part, anything may be true."""
+    verdicts, clause = verdicts_of(summary.language), clause_of(summary, token)
+    is_partial = verdicts.partly.search(summary.text_of(int(summary.sentence_of[token])))
+    is_whole = verdicts.wholly.search(clause) and not is_partial
     if verb not in ("granted", "dismissed"):
-        return ""
-    if wording.appeal.search(clause):
-        return " the appeal"
-    sentence = summary.sentences[summary.sentence_of[token]]
-    is_bare = verb == "dismissed" and wording.claim.search(clause)
-    is_whole = (is_bare or wording.wholly.search(clause)) and not wording.partly.search(
-        summary.text, sentence.start, sentence.end
-    )
-    return " the whole claim" if is_whole else ""
-
-
-def is_the_deciding_courts(summary: Reading, token: int, source: Reading) -> bool:
-    """By the last court before the verb that has no ending; with none, unless someone else is named."""
-    sentence = summary.sentences[summary.sentence_of[token]]
-    courts = [summary.entities[at] for at in summary.by_type.get("court", ()) if at < token]
-    subjects = [court for court in courts if court.start >= sentence.start and not court.ending]
-    owned = wording_of(source.language).of_a_court
-    if subjects := [court for court in subjects if not owned.match(summary.text, court.end)]:
-        return subjects[-1].stands_in(source.own_keys)
-    if any(
-        sentence.start <= summary.entities[at].start and at < token for at in summary.by_type.get("name", ())
-    ):
-        return False
-    end = min(sentence.end, int(summary.spans[token, 1]) + _OBJECT_REACH)
-    return not wording_of(source.language).other_speaker.search(summary.text, sentence.start, end)
+        if verb.startswith("not") and is_partial:
+            return ""
+        return "upheld in full" if verb == "upheld" and is_whole else verb
+    if verdicts.appeal.search(clause):
+        return f"{verb} the appeal"
+    is_of_the_claim = verdicts.claim.search(clause)
+    if is_whole or (verb == "dismissed" and is_of_the_claim and not is_partial):
+        return f"{verb} the whole claim"
+    if verb == "granted":
+        return "granted the claim" if is_of_the_claim else verb
+    return "" if verdicts.partly.search(clause) else verb

@@ -9,7 +9,7 @@ from kivonat.models.folder import Model
 from kivonat.models.vectors import Indexes
 from kivonat.stages.checking import support
 from kivonat.stages.checking.fault import Fault
-from kivonat.stages.checking.payments import payment_faults
+from kivonat.stages.checking.payments import Payments
 from kivonat.stages.checking.polarity import reversed_polarity
 from kivonat.stages.checking.reading import Reading, signature_of
 from kivonat.stages.checking.ruling import contradiction
@@ -27,24 +27,34 @@ class Comparison:
     model: Model
 
     def faults_by_sentence(self) -> Iterator[list[Fault]]:
+        payments = Payments(self.summary, self.source, self.outcome)
         for sentence in range(len(self.summary.sentences)):
             tokens = self.summary.tokens_of(sentence)
             if len(tokens) and signature_of(self.summary, tokens) not in self.source.signature:
                 yield (
-                    list(self._faults(tokens))
-                    or list(payment_faults(self.summary, tokens, self.source, self.outcome))
+                    list(self._faults(tokens, payments))
+                    or list(payments.faults_in(sentence))
                     or list(self._unsupported(tokens))
                 )
 
-    def _faults(self, tokens: Indexes) -> Iterator[Fault]:
+    def _faults(self, tokens: Indexes, payments: Payments) -> Iterator[Fault]:
         summary, source = self.summary, self.source
         selector = self.model.part(Selector, source.language)
         places = {place.token: place for place in places_in(summary, tokens, source, selector)}
-        exchanges = exchanged(list(places.values()))
+        doubted = {
+            token: place
+            for token, place in places.items()
+            if not payments.bears_out(token) or place.is_in_a_long_quotation
+        }
+        exchanges = exchanged(list(doubted.values()))
         for token in tokens.tolist():
             place = places.get(token)
-            found = exchanges.get(token) or (list(faults_at(place, tokens)) if place else [])
-            is_quoted = place and place.rivals.feature(0, "middle") > _QUOTED
+            found = exchanges.get(token) or (
+                list(faults_at(doubted[token], tokens)) if token in doubted else []
+            )
+            is_quoted = (
+                place and place.rivals.feature(0, "middle") > _QUOTED and not summary.is_negated[token]
+            )
             if fault := reversed_polarity(summary, token, source, selector):
                 found.append(fault)
             if not found and not is_quoted and (fault := contradiction(summary, token, source, self.outcome)):

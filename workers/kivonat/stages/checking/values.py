@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 
@@ -10,24 +10,28 @@ import numpy as np
 
 from kivonat.languages.entities import substitute
 from kivonat.languages.entity import Entity
+from kivonat.languages.verdicts import verdicts_of
 from kivonat.models.checker import Selector, chances, weighted
 from kivonat.models.vectors import Floats, Indexes
 from kivonat.stages.checking import support
 from kivonat.stages.checking.absence import absent_spans, is_rounded
+from kivonat.stages.checking.clauses import clause_of, court_before
 from kivonat.stages.checking.contrast import FEATURES, Contrast, contrast, slot_at, value_candidates
 from kivonat.stages.checking.fault import Edit, Fault
 from kivonat.stages.checking.reading import Reading
+from kivonat.stages.checking.ruling import goes_on
 
 # Most summaries are right, so the average rival must be this many times as likely as the original.
 _ODDS_TO_FLAG = 4
 _ODDS_FOR_A_SECTION = 1.5  # its number is all that tells one from another, so writers confuse them
 _ODDS_FOR_A_LABELLED_SECTION = 0.7
 _ODDS_FOR_AN_ACTOR = 30  # in a paraphrase, where each party and court stands near every topic
-_ODDS_TO_REPAIR, _ODDS_TO_REPAIR_A_SECTION = 100, 30
-_CHANCE_TO_FLAG, _CHANCE_TO_REPAIR = 0.4, 0.75
+_ODDS_TO_REPAIR, _ODDS_TO_REPAIR_A_SECTION = 100, 10
+_CHANCE_TO_FLAG, _CHANCE_TO_REPAIR, _CERTAIN = 0.4, 0.75, 0.95
 _CLOSE, _NEARLY_QUOTED = 0.45, 0.7
 _ACTORS = ("party", "court", "name")
 _MOST_TO_EXCHANGE = 12
+_QUOTED_WORDS, _LONG_QUOTATION = 3, 5  # words in a row
 
 
 @dataclass(frozen=True)
@@ -65,6 +69,15 @@ class Place:
     def is_close(self, candidate: int) -> bool:
         return min(self.rivals.feature(candidate, name) for name in ("near, same side", "far")) > _CLOSE
 
+    def quotes(self, candidate: int, words: int = _QUOTED_WORDS) -> bool:
+        """A short sentence shares most of its words with many a passage, so some must come in a row."""
+        whole, far, run = (self.rivals.feature(candidate, name) for name in ("whole", "far", "run"))
+        return bool(whole) or (far > _NEARLY_QUOTED and round(np.expm1(2 * run)) >= words)
+
+    @property
+    def is_in_a_long_quotation(self) -> bool:
+        return any(self.quotes(candidate, _LONG_QUOTATION) for candidate in range(len(self.rivals.mentions)))
+
     def preference_for(self, other: "Place") -> tuple[float, int] | None:
         """The log odds of the other's value over its own, were it not in the sentence; and its mention."""
         theirs = set(other.rivals.mentions[0])
@@ -77,6 +90,10 @@ class Place:
 
     def edit(self, mention: int) -> Edit | None:
         source = self.source
+        if self.entity.type == "outcome" and not self.rivals.feature(self.best, "whole"):
+            is_partial = verdicts_of(source.language).partly.match(clause_of(source, mention))
+            if is_partial or goes_on(self.summary, self.token):
+                return None
         return substitute(
             source.language, self.summary.text, self.entity, source.text, source.entities[mention]
         )
@@ -132,25 +149,36 @@ def faults_at(place: Place, sentence: Indexes) -> Iterator[Fault]:
         return
     needed = _ODDS_TO_REPAIR_A_SECTION if entity.section else _ODDS_TO_REPAIR
     is_clear = odds[best] > _CHANCE_TO_REPAIR and (absent or odds[best] > needed * place.own_odds)
-    if entity.type in _ACTORS and not absent:
-        is_clear = is_clear and place.rivals.feature(best, "far") > _NEARLY_QUOTED
-    edit = place.edit(mention) if mention and is_clear and (is_close or _is_plain(place, mention)) else None
+    is_safe = mention and (
+        place.quotes(best) or _may_repair_a_paraphrase(place, mention, is_absent=bool(absent))
+    )
+    edit = place.edit(mention) if mention and is_clear and is_safe else None
+    # Each provision has its own words beside it, where sums and parties share theirs.
+    is_certain = bool(entity.section) and odds[best] > _CERTAIN
     if mention and not absent:
-        yield _misplaced(place, mention, edit)
+        yield replace(_misplaced(place, mention, edit), is_certain=is_certain)
         return
     if mention and (is_misplaced or odds[best] > _CHANCE_TO_FLAG):
         evidence = int(place.source.sentence_of[mention])
     else:
         evidence = support.nearest_sentence(place.summary, sentence, place.source)
-    yield from (Fault(*span, entity.type, "extrinsic", evidence, edit) for span in absent)
+    yield from (Fault(*span, entity.type, "extrinsic", evidence, edit, is_certain) for span in absent)
 
 
-def _is_plain(place: Place, mention: int) -> bool:
-    """In a paraphrase, a list may be the writer's own, and a new party or currency another matter."""
-    entity = place.entity
-    is_new_party = entity.type == "party" and not place.rivals.mentions[0]
-    is_other_money = entity.type == "amount" and entity.unit != place.source.entities[mention].unit
-    return len(entity.keys) == 1 and not is_new_party and not is_other_money
+def _may_repair_a_paraphrase(place: Place, mention: int, *, is_absent: bool) -> bool:
+    """There a list may be the writer's own, a new party another matter, and a quantity worked out."""
+    entity, other = place.entity, place.source.entities[mention]
+    if len(entity.keys) > 1 and not place.is_close(place.best):
+        return False
+    if entity.type in _ACTORS:
+        return is_absent and (
+            place.is_close(place.best) if entity.type != "court" else other.stands_in(place.source.own_keys)
+        )
+    if entity.quantity is not None:
+        ours, theirs = place.summary.frame_of(place.token), place.source.frame_of(mention)
+        is_of_the_same = ours[-1] == theirs[-1] or (entity.type == "amount" and place.is_close(place.best))
+        return entity.unit == other.unit and is_of_the_same
+    return entity.type != "outcome"
 
 
 def _misplaced(place: Place, mention: int, edit: Edit | None) -> Fault:
@@ -180,7 +208,9 @@ def _has_an_excuse(place: Place) -> bool:
     # A decision gives its own court, number and date once, and a summary may put them anywhere.
     if entity.stands_in(place.source.own_keys) or (entity.is_soft and entity.type == "number"):
         return not rivals.feature(best, "whole")
-    is_free = rivals.feature(best, "far") < _NEARLY_QUOTED
+    if entity.type == "outcome" and _is_told_of_that_court(place):
+        return True
+    is_free = not place.quotes(best)
     if is_free and entity.type in ("name", "number"):
         return True
     is_beside_it = rivals.feature(0, "best passage") >= rivals.feature(best, "best passage")
@@ -193,3 +223,14 @@ def _has_an_excuse(place: Place) -> bool:
         and not entity.section
         and (is_outweighed or bool(rivals.feature(best, "repeated")))
     )
+
+
+def _is_told_of_that_court(place: Place) -> bool:
+    """A court often changes a part of a judgment, and upholds the rest."""
+    source, ours = place.source, court_before(place.summary, place.token)
+    if place.entity.keys[0] != "modified":
+        return False
+    if ours is None:
+        return any(source.role_at(mention) == "disposition" for mention in place.rivals.mentions[0])
+    theirs = (court_before(source, mention) for mention in place.rivals.mentions[0])
+    return any(ours.stands_in(court.implies) for court in theirs if court)

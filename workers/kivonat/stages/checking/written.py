@@ -11,6 +11,7 @@ from kivonat.stages.checking.passage import passage_of
 from kivonat.stages.checking.reading import read_source, read_summary
 from kivonat.stages.checking.summary import Comparison
 
+_WORD = re.compile(r"\w+")
 _CHARACTER = re.compile(r"\r\n|.[\u0300-\u036f]*", re.DOTALL)
 
 
@@ -27,19 +28,33 @@ class SummaryChecker:
         findings: list[Finding] = []
         edits: list[Edit] = []
         for faults in Comparison(summary, self._source, work.outcome, self._model).faults_by_sentence():
-            findings += [self._finding(fault, given, place) for fault in faults]
+            findings += [self._finding(fault, given, clean, place) for fault in faults]
             # A misplaced value with no winner may be the other half of an exchange.
             unsettled = {fault.type for fault in faults if not fault.edit and fault.problem != "extrinsic"}
-            clear = [fault.edit for fault in faults if fault.edit and fault.type not in unsettled]
+            # A verb that is put right beside a wrong value would only tell another untruth.
+            unsettled |= {"outcome"} if unsettled else set()
+            clear = [
+                fault.edit
+                for fault in faults
+                if fault.edit and (fault.is_certain or fault.type not in unsettled)
+            ]
             edits += [(place(start), place(end), words) for start, end, words in clear]
         repaired = _edited(given, edits)
         return Check(not findings, repaired if repaired != given else None, findings)
 
-    def _finding(self, fault: Fault, given: str, place: Callable[[int], int]) -> Finding:
+    def _finding(self, fault: Fault, given: str, clean: str, place: Callable[[int], int]) -> Finding:
         start, end, part = place(fault.start), place(fault.end), self._work.segments[fault.sentence]
         passage = passage_of(self._work.decision.text, part.start, part.end)
-        suggestion = fault.edit[2].strip(" ,") if fault.edit else None
+        suggestion = _suggestion(fault, fault.edit, clean) if fault.edit else None
         return Finding(given[start:end], start, end, fault.type, fault.problem, passage, suggestion)
+
+
+def _suggestion(fault: Fault, edit: Edit, text: str) -> str:
+    """What takes the place of the fault's own span. The edit may leave its unit, or reach to its article."""
+    start, end, words = edit
+    articles = len(_WORD.findall(text, start, fault.start))
+    words = (text[fault.start : start] + words + text[end : fault.end]).split(maxsplit=articles)[-1]
+    return words.strip(" \n,;:" + text[fault.end : end])
 
 
 def _cleaned(given: str, language: str) -> tuple[str, Callable[[int], int]]:

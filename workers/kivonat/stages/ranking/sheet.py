@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from kivonat.languages.cues import Cue, Masks, having
+from kivonat.languages.cues import VIEWS, Cue, Masks, having
 from kivonat.messages import Role, Work
 from kivonat.models.lexicon import Encoded
 from kivonat.models.vectors import Floats, Indexes
@@ -46,7 +46,7 @@ class Sheet:
     @cached_property
     def parts(self) -> Indexes:
         """What a sentence could be in the extract: RULING, CONTEXT or REASONS."""
-        parts = _PARTS[self.roles]
+        parts = np.where(having(self.cues, VIEWS), CONTEXT, _PARTS[self.roles])
         # "For these reasons the court upheld the judgment" ends most grounds, and only repeats the ruling.
         is_late = np.cumsum((parts == REASONS)[::-1])[::-1] <= _LAST_REASONS
         restates = having(self.cues, Cue.RULED) & having(self.cues, _OWN_RESULT) & ~having(self.cues, _GROUND)

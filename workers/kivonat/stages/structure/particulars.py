@@ -11,6 +11,7 @@ from kivonat.stages.structure.zones import Zones
 
 _COURT_REACH = 400
 _RULING_REACH = 4000
+_YEAR_FIRST = re.compile(r"(?P<year>\d{4})[./\s-]+(?P<month>\w{1,10})[./\s-]+(?P<day>\d\d?)\.?")
 _LETTER_SPACED = re.compile(r"(?<=\b\w) (?=\w\b)")
 
 
@@ -67,10 +68,17 @@ def find_outcome(outline: Outline, roles: list[Role], bench: Bench) -> Outcome |
         wanted = (Cue.RULED, Cue.SUMS_UP, bench.own)
         ruling = [outline.texts[i] for i in reasons if all(outline.cues[i] & cue for cue in wanted)][-1:]
     letters = "".join(" ".join(ruling)[:_RULING_REACH].lower().split())
-    for outcome, needs in outline.layout.outcomes:
-        if all(pattern.search(letters) for pattern in needs):
-            return outcome
+    for orders in dict.fromkeys((outline.layout.side_issue.sub("", letters), letters)):
+        for outcome, needs in outline.layout.outcomes:
+            if all(pattern.search(orders) for pattern in needs):
+                return outcome
     return None
+
+
+def as_iso_date(given: str | None, layout: Layout) -> str | None:
+    """A publisher's `2025. 10. 01.` or `2025. október 1.`; what is not year first is kept as it is."""
+    found = _YEAR_FIRST.fullmatch(given.strip()) if given else None
+    return (found and _iso_date(found, layout)) or given
 
 
 def _iso_date(found: re.Match[str], layout: Layout) -> str | None:
@@ -78,7 +86,7 @@ def _iso_date(found: re.Match[str], layout: Layout) -> str | None:
     named = (number for number, start in enumerate(layout.months, 1) if name.startswith(start))
     try:
         return date(
-            int(found["year"]), int(name) if name.isdigit() else next(named, 0), int(found["day"])
+            int(found["year"]), int(name) if name.isdecimal() else next(named, 0), int(found["day"])
         ).isoformat()
     except ValueError:
         return None

@@ -5,7 +5,7 @@ from typing import cast
 
 import numpy as np
 
-from kivonat.languages.cues import Cue, having
+from kivonat.languages.cues import Cue, Masks, having
 from kivonat.languages.layout import Bench
 from kivonat.messages import Role
 from kivonat.stages.structure.outline import Outline
@@ -58,6 +58,8 @@ def _grounds_roles(outline: Outline, zones: Zones, bench: Bench) -> list[Role]:
             voice = section = cast(Role, heading)
         elif index == reasoning or (index > reasoning and section == "party" and _is_own(cues, bench)):
             voice = section = "reasoning"
+        elif section == "headnote" and _ends_the_headnote(outline, index, bench):
+            voice = section = "routine"
         elif section in (None, "facts") and index < reasoning:
             voice = _next_voice(voice, cues, bench, outline.opens_paragraph(index))
         is_notice = (
@@ -76,6 +78,16 @@ def _grounds_roles(outline: Outline, zones: Zones, bench: Bench) -> list[Role]:
         if outline.headings.get(index) == "grounds" or len(outline.texts[index]) < _SHORTEST_SENTENCE:
             roles[index - start] = roles[index - start + 1]  # a section's number goes with its section
     return roles
+
+
+def _ends_the_headnote(outline: Outline, index: int, bench: Bench) -> bool:
+    """The closing part may follow it without a heading. A headnote states a rule, and names no court."""
+    cues = outline.cues[index]
+    is_later_paragraph = index - 1 not in outline.headings and outline.opens_paragraph(index)
+    is_of_this_case = cues & bench.own & ~Cue.THE_COURT or outline.layout.done_here.search(
+        outline.texts[index]
+    )
+    return bool(is_later_paragraph and cues & _ROUTINE and is_of_this_case)
 
 
 def _is_own(cues: int, bench: Bench) -> bool:
@@ -153,3 +165,13 @@ def _closing_routine(outline: Outline, reasoning: int, end: int) -> range:
         if cues & _ROUTINE:
             first = index
     return range(first, end)
+
+
+def views_in_the_reasons(masks: Masks, roles: list[Role], bench: Bench) -> Masks:
+    """Before it answers, a court often repeats what a party or a lower court said. These cues mark that."""
+    has = partial(having, masks)
+    judges = bench.own | Cue.EVALUATES | Cue.OWN_VOICE | Cue.VERDICT | Cue.QUESTION | Cue.REBUTS
+    retells = has(Cue.RETELLS) & ~has(judges) & np.array([role == "reasoning" for role in roles])
+    of_a_party = retells & has(Cue.PARTY | Cue.PLEADING)
+    of_a_court = retells & has(bench.lower & ~(Cue.THE_COURT | Cue.AUTHORITY)) & ~has(Cue.PARTY)
+    return np.select([of_a_court, of_a_party], [Cue.VIEW_OF_A_LOWER_COURT, Cue.VIEW_OF_A_PARTY])

@@ -21,7 +21,7 @@ _AFTER_SLASH = re.compile(
     r"/\s?(?:(?P<letter>[A-Z])/)?(?P<year>(?:19|20)\d\d)(?!\d|/(?:19|20)\d\d)(?:"
     rf"\.?\s{{0,3}}(?P<day>{_DAY})?\s{{0,3}}{_NUMBERED}(?:"
     rf"(?P<constitutional>AB\b|Ab\b|[Aa]lkotmánybírósági){_RULING}"
-    rf"|(?P<unity>[BKMPG]{{0,4}}JE|JPE)\b{_RULING}"
+    rf"|(?P<unity>[BKMPG]{{0,4}}JEH?|JPE)\b{_RULING}"
     rf"|(?P<college>(?:[\w-]{{5,30}}\s{{1,3}})?)[Jj]ogegységi{_RULING}"
     r"|(?P<opinion>[BKMPG]{1,3}K)(?:v\b|\b)(?:\.?\s{1,3}(?:vélemény|állásfoglalás)\w*)?"
     r"|(?P<issuer>(?:[A-ZÁÉÖ][\w–-]{0,24}\.?\s{0,3}|önkormányzati\s{1,3})?)"
@@ -96,7 +96,7 @@ def _named_by_ending(after: re.Match[str], number: str) -> tuple[str, str] | Non
     if after["constitutional"]:
         return "constitutional", f"{number} AB"
     if after["unity"]:
-        return "uniformity", f"{number} {after['unity'].replace('JPE', 'JE')}"
+        return "uniformity", f"{number} {after['unity'].replace('JPE', 'JE').removesuffix('H')}"
     if after["college"] is not None:
         words = after["college"].lower().strip().split("-")
         return "uniformity", f"{number} {''.join(_COLLEGES.get(word, '') for word in words)}JE"

@@ -55,7 +55,8 @@ def _parts(written: str) -> list[str]:
             subsection, point = new_subsection, ""
             continue
         prefix = f"({subsection}) " if subsection else ""
-        if subsection and not point:
+        # A point narrows its subsection, and `aa)` narrows `a)`.
+        if (subsection and not point) or (len(letter) == 2 and point == letter[0]):
             found.pop()
         run = _up_to(point, letter or number) if dash else [letter or number]
         found += [f"{prefix}{each}{')' if letter else '.'}" for each in run]

@@ -111,7 +111,7 @@ def _date_with_ending(written: str, old: Entity, new: Entity) -> str | None:
 def _in_the_past(verb: str) -> str:
     """A ruling speaks in the present, and a summary of it in the past."""
     for present, past in (
-        ("(tart|utasít)ja", r"\1otta"),
+        ("(tart|ít)ja", r"\1otta"),
         ("ja\\b", "ta"),
         ("(ít|ment)i\\b", r"\1ette"),
         ("(z|él)i\\b", r"\1te"),

@@ -21,15 +21,19 @@ _SOFT_PARTIES = {"kérelmező", "munkáltató", "munkavállaló", "hitelező", "
 _OUTCOMES = {
     "upheld": r"helyben\s?hagy[jt]a|hagy[jt]a\shelyben"
     r"|hatályában\s(?:fenntart(?:ja|otta)|tart(?:ja|otta)\sfenn)"
-    r"|fenntart(?:ja|otta)\shatályában",
+    r"|(?:fenntart(?:ja|otta)|tart(?:ja|otta)\sfenn)\shatályában"
+    r"|fenntart(?:ja|otta)(?=\sa\sjogerős\s)|(?<=jogerős\sítéletet\s)fenntart(?:ja|otta)",
     "quashed": r"hatályon\skívül\shelyez(?:i|te)|helyez(?:i|te)\shatályon\skívül|megsemmisít(?:i|ette)",
     "modified": r"megváltoztat[jt]a|változtat[jt]a\smeg",
     "dismissed": r"elutasít(?:ja|otta)|utasít(?:ja|otta)\sel|nem\sad(?:ott)?\shelyt",
     "granted": r"helyt\sad(?:ott)?|ad(?:ott)?\shelyt",
+    "raised": r"felemel(?:i|te)|emel(?:i|te)\sfel|súlyosít(?:ja|otta)",
+    "lowered": r"leszállít(?:ja|otta)|szállít(?:ja|otta)\sle|mérsék(?:li|elte)|enyhít(?:i|ette)",
     "inadmissible": r"visszautasít(?:ja|otta)|utasít(?:ja|otta)\svissza",
     "admitted": r"befogad[jt]a|fogad[jt]a\sbe",
-    "convicted": r"bűnösnek\s(?:mond[jt]a(?:\ski)?|találta)|elítél(?:i|te)",
-    "acquitted": r"felment(?:i|ette)|f\se\sl\sm\se\sn\st\si",
+    "convicted": r"bűnösnek\s(?:mond[jt]a(?:\ski)?|találta)|elítél(?:i|te)"
+    r"|(?:(?<=vesztésre\s)|(?<=büntetésre\s)|(?<=börtönre\s))ítél(?:i|te)",
+    "acquitted": r"felment(?:i|ette)|ment(?:i|ette)\sfel|f\se\sl\sm\se\sn\st\si",
 }
 _LEVELS = {
     0: re.compile(r"jarasbirosag|(?<!fo)varosi bir|keruleti|munkaugyi"),
@@ -55,7 +59,7 @@ _PATTERN = re.compile(
     re.VERBOSE,
 )
 _NAME = re.compile(rf"(?<![^\W_])[{_UPPER}][^\W\d_]*(?:(?:\.\s?|[ -])[{_UPPER}][^\W\d_]*){{0,6}}")
-_OPENS_SENTENCE = re.compile(r"(?:^|[.!?:;\n„\"(\[\]•–-]|\w\))\s*$")
+_OPENS_SENTENCE = re.compile(r"(?:^|[.!?:;\n„\"(\[\]•–#*-]|\w\))\s*$")
 _CASE_ENDING = re.compile(r"(?<=\w{3})(?:n[ae]k|b[ae]n|b[óő]l|r[óő]l|t[óő]l|n[áé]l|h[oeö]z|v[ae]l|r[ae])$")
 
 

@@ -85,11 +85,22 @@ _PATTERN = re.compile(
 
 def find(text: str) -> list[Entity]:
     found = [entity for match in _PATTERN.finditer(text) if (entity := _entity(match))]
+    for low, high in pairwise(found):
+        if low.type == "number" and high.unit and text[low.end : high.start] in ("-", "–"):
+            _share_unit(low, high, text)
     for years, months in pairwise(found):
         if (years.unit, months.unit) == ("év", "hónap") and months.start - years.end <= len(" és "):
             in_months = 12 * (years.quantity or 0) + (months.quantity or 0)
             years.implies += (f"{in_months:g} hónap",)
     return found
+
+
+def _share_unit(low: Entity, high: Entity, text: str) -> None:
+    """`70-80 ezer Ft` begins at 70,000 Ft."""
+    scale = _SCALES.get(text[slice(*high.core)].rpartition(" ")[2], 1)
+    value = Decimal(str(low.quantity or 0)) * scale
+    if value < Decimal(str(high.quantity or 0)):
+        low.implies += quantity(high.type, low.core, low.core, value, high.unit).implies
 
 
 def _entity(match: re.Match[str]) -> Entity | None:

@@ -1,0 +1,51 @@
+"""The clause around a token, and whose act it tells."""
+
+from typing import Literal
+
+from kivonat.languages.entity import Entity, fold
+from kivonat.languages.verdicts import verdicts_of
+from kivonat.stages.checking.reading import Reading
+
+Speaker = Literal["own", "other", "unnamed"]  # `own` is the deciding court
+
+_OBJECT_REACH = 40
+
+
+def clause_span(reading: Reading, token: int) -> tuple[int, int]:
+    sentence, (start, end) = reading.sentences[reading.sentence_of[token]], reading.spans[token].tolist()
+    breaks = verdicts_of(reading.language).clause_break
+    before = [found.end() for found in breaks.finditer(reading.text, sentence.start, start)]
+    after = breaks.search(reading.text, end, sentence.end)
+    return before[-1] if before else min(sentence.start, start), after.start() if after else sentence.end
+
+
+def clause_of(reading: Reading, token: int) -> str:
+    return reading.text[slice(*clause_span(reading, token))]
+
+
+def court_before(reading: Reading, token: int) -> Entity | None:
+    """The sentence's last court before the token that stands as a subject."""
+    owned = verdicts_of(reading.language).of_a_court
+    entities = reading.entities_in(int(reading.sentence_of[token]), "court")
+    subjects = [
+        court
+        for at, court in entities.items()
+        if at < token and not court.ending and not owned.match(reading.text, court.end)
+    ]
+    return subjects[-1] if subjects else None
+
+
+def speaker_at(summary: Reading, token: int, source: Reading) -> Speaker:
+    if court := court_before(summary, token):
+        return "own" if court.stands_in(source.own_keys) else "other"
+    number = int(summary.sentence_of[token])
+    if any(at < token for at in summary.entities_in(number, "name")):
+        return "other"
+    sentence = summary.sentences[number]
+    end = min(sentence.end, int(summary.spans[token, 1]) + _OBJECT_REACH)
+    named = verdicts_of(source.language).other_speaker.findall(summary.text, sentence.start, end)
+    if not named:
+        return "unnamed"
+    # `Az ítélőtábla` is the deciding court if that is one.
+    is_own = all(any(key.endswith(fold(name)) for key in source.own_keys) for name in named)
+    return "own" if is_own else "other"

@@ -12,7 +12,8 @@ _FOR_SIGNS, _FOR_LEGAL_WORDS, _FOR_THE_MATCH, _ENOUGH = 21, 11.9, 6.8, 5.1
 _IN_THE_LAWS = 0.75  # the rarity below which a word is at home in the model's legal corpus
 _SEVERAL_WORDS, _LEAST_BEYOND_ONE_WORD = 4, 0.115  # one shared word may be chance
 _LEAST_SHARE_OF_THE_BEST = 0.4
-_LEAST_OF_EACH = 0.5  # a legal question, too, may be one that no decision here answers
+# A legal question, too, may be one that no decision here answers.
+_LEAST_OF_THE_BEST, _LEAST_OF_EACH = 0.4, 0.5
 
 
 def fitting(question: Question, shares: Sequence[Floats], gists: Sequence[float]) -> list[int]:
@@ -35,5 +36,6 @@ def fitting(question: Question, shares: Sequence[Floats], gists: Sequence[float]
     return [
         at
         for at, (match, gist) in enumerate(zip(matches, gists, strict=True))
-        if match >= _LEAST_SHARE_OF_THE_BEST * best and (match + gist) * sqrt(count) >= _LEAST_OF_EACH
+        if match >= _LEAST_SHARE_OF_THE_BEST * best
+        and (match + gist) * sqrt(count) >= (_LEAST_OF_THE_BEST if match == best else _LEAST_OF_EACH)
     ]

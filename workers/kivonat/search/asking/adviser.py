@@ -130,7 +130,7 @@ class Adviser:
             return answer.traits["in the extract"], sum(weights.get(root, 0) for root in answer.bag.counts[1])
 
         answers = sorted(case.thread.answers, key=promise, reverse=True)[:_SECOND_STAGE_SENTENCES]
-        rows = ranking.answer_features(matcher, answers, with_encoder=False)
+        rows = ranking.answer_features(matcher, answers)
         return [case.sentences[answer.id] for answer in answers], rows
 
     def replies(self, found: Candidates, stages: Stages, limit: int) -> list[Reply]:

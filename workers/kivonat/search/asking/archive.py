@@ -13,10 +13,18 @@ from msgspec import Struct
 from kivonat.errors import Refused
 from kivonat.languages.spelling import clean_characters, detect_language, supported
 from kivonat.languages.wording import wording_of
-from kivonat.models.vectors import Floats
+from kivonat.models.vectors import Floats, unit_rows
 from kivonat.search.asking.matching import Bag, Matcher
 from kivonat.search.asking.question import MAX_QUESTION_CHARACTERS, rewrite
-from kivonat.search.asking.ranking import Answer, Features, Steps, Thread, answer_features, thread_features
+from kivonat.search.asking.ranking import (
+    Answer,
+    Features,
+    Steps,
+    Thread,
+    answer_features,
+    encoded,
+    thread_features,
+)
 from kivonat.search.codes import word_vectors
 
 _LINK = re.compile(r"https?://|www\.")
@@ -74,14 +82,39 @@ def features_of(query: Query, steps: Steps) -> tuple[list[Features], list[list[F
     """Of each related question, and of each of its answers."""
     threads = _threads_of(query, filtered=steps.filter)
     matcher = _matcher_for(query, threads, steps)
-    by_thread = thread_features(matcher, threads, with_encoder=steps.encoder)
-    by_answer = [answer_features(matcher, thread.answers, with_encoder=steps.encoder) for thread in threads]
+    by_thread = thread_features(matcher, threads, with_encoder=False)
+    by_answer = [answer_features(matcher, thread.answers) for thread in threads]
     posts: list[Query | Related] = [query, *query.related]
     texts = [f"{post.subject or ''} {text_of(post)}" for post in posts]
     texts += [answer.bag.text for thread in threads for answer in thread.answers]
     for row, cosine in zip([*by_thread, *chain(*by_answer)], _letter_cosines(texts), strict=True):
         row["letters"] = cosine
+    for row, cosine in zip(by_thread, _letter_cosines(list(map(_subject_of, posts))), strict=True):
+        row["subject letters"] = cosine
+    if steps.encoder:
+        _add_encoder_cosines(query, threads, by_thread, by_answer)
     return by_thread, by_answer
+
+
+def _subject_of(post: Query | Related) -> str:
+    return _clean(post.subject or "")
+
+
+def _add_encoder_cosines(
+    query: Query, threads: Sequence[Thread], by_thread: list[Features], by_answer: list[list[Features]]
+) -> None:
+    """Subjects are compared apart: a body's chatter blurs its vector. Cosines vary little, hence the 2."""
+    posts: list[Query | Related] = [query, *query.related]
+    replies = [answer.bag.text for thread in threads for answer in thread.answers]
+    vectors = encoded([*map(text_of, posts), *map(_subject_of, posts), *replies])
+    asked, subject = 2 * vectors[text_of(query)], 2 * vectors[_subject_of(query)]
+    for related, thread, row, rows in zip(query.related, threads, by_thread, by_answer, strict=True):
+        question, answers = vectors[text_of(related)], [vectors[answer.bag.text] for answer in thread.answers]
+        row["question encoder"] = float(asked @ question)
+        row["subject encoder"] = float(subject @ vectors[_subject_of(related)])
+        row["whole encoder"] = float(asked @ unit_rows(sum(answers, 0 * question)[None])[0])
+        for own, answer in zip(rows, answers, strict=True):
+            own |= {"encoder": float(asked @ answer), "on topic": 2 * float(question @ answer)}
 
 
 def _letter_cosines(texts: Sequence[str]) -> list[float]:
@@ -119,7 +152,7 @@ def _threads_of(query: Query, *, filtered: bool) -> list[Thread]:
             Answer(str(reply.id), bag, _traits(related, number, bag, asked, everyone) if filtered else {})
             for number, (reply, bag) in enumerate(zip(related.answers, own, strict=True))
         ]
-        named = {"question": asked, "gist": Bag(_clean(related.subject or ""), language)}
+        named = {"question": asked, "gist": Bag(_subject_of(related), language)}
         named["whole"] = Bag("\n".join(bag.text for bag in own), language)
         rank = max(related.ir_rank or place + 1, 1)
         traits = {
@@ -127,7 +160,7 @@ def _threads_of(query: Query, *, filtered: bool) -> list[Thread]:
             "search rank": -log(rank) / 4,
             "top of the search": 2 / rank**0.5,
         }
-        threads.append(Thread(str(related.id), named, answers, traits, [asked.text]))
+        threads.append(Thread(str(related.id), named, answers, traits))
     return threads
 
 

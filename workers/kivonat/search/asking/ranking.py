@@ -59,15 +59,11 @@ def thread_features(matcher: Matcher, threads: Sequence[Thread], *, with_encoder
     return rows
 
 
-def answer_features(matcher: Matcher, answers: Sequence[Answer], *, with_encoder: bool) -> list[Features]:
-    rows = [
+def answer_features(matcher: Matcher, answers: Sequence[Answer]) -> list[Features]:
+    return [
         dict(each.traits) | _named("answer", matcher.measures(each.bag, USUAL_WORDS["answer"]))
         for each in answers
     ]
-    if with_encoder:
-        for row, cosine in zip(rows, _cosines(matcher, [answer.bag.text for answer in answers]), strict=True):
-            row["encoder"] = cosine
-    return rows
 
 
 def scores_of(rows: Sequence[Features], weights: Mapping[str, float]) -> Floats:
@@ -100,13 +96,17 @@ def _named(prefix: str, values: Floats) -> Features:
 
 
 def _cosines(matcher: Matcher, texts: Sequence[str]) -> list[float]:
-    question = matcher.question
-    asked = f"{question.content} {question.point}"
+    asked = f"{matcher.question.content} {matcher.question.point}"
+    vectors = encoded([asked, *texts])
+    return [float(vectors[text] @ vectors[asked]) for text in texts]
+
+
+def encoded(texts: Sequence[str]) -> dict[str, Floats]:
     if len(_ENCODED) > _MOST_ENCODED:
         _ENCODED.clear()
-    known = {text: _ENCODED.get(hash(text)) for text in (asked, *texts)}
+    known = {text: _ENCODED.get(hash(text)) for text in texts}
     new = [text for text, vector in known.items() if vector is None]
     vectors = {text: each for text, each in known.items() if each is not None}
     vectors |= zip(new, encoder.encode(new), strict=True)
     _ENCODED.update((hash(text), vectors[text]) for text in new)
-    return [float(vectors[text] @ vectors[asked]) for text in texts]
+    return vectors

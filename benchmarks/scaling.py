@@ -1,6 +1,7 @@
 """How the time grows with the text: ten times the characters, on real and on awkward input."""
 
 from pathlib import Path
+from statistics import mean
 from time import process_time
 
 from threadpoolctl import threadpool_limits
@@ -37,7 +38,9 @@ def main():
     seconds(PIECES["decisions"], SMALL)
     print(f"{'input':22}{SMALL:>10,}{LARGE:>11,}{'ratio':>7}")
     for name, piece in PIECES.items():
-        small, large = min(seconds(piece, SMALL) for _ in range(3)), seconds(piece, LARGE)
+        # Ten small texts take as long as one large, so a busy machine disturbs both alike.
+        runs = [(mean(seconds(piece, SMALL) for _ in range(10)), seconds(piece, LARGE)) for _ in range(2)]
+        small, large = map(min, zip(*runs, strict=True))
         print(f"{name:22}{small:9.2f}s{large:10.2f}s{large / small:7.1f}", flush=True)
 
 

@@ -21,6 +21,7 @@ from threadpoolctl import threadpool_limits
 
 from kivonat.cli.extract import BATCH_INPUTS
 from kivonat.messages import Decision, Work
+from kivonat.stages.measure import add_readability
 from kivonat.stages.pipeline import STAGES, run_stage, summarise_batch
 from kivonat.stages.setup import Setup
 
@@ -39,12 +40,13 @@ def milliseconds_each(extract_all, texts):
 
 def stage_milliseconds(setup, texts):
     works = [Work(Decision("timed", text)) for text in texts]
-    return {
+    times = {
         name: milliseconds_each(
             lambda works, name=name: [run_stage(name, work, setup) for work in works], works
         )
         for name in STAGES
     }
+    return times | {"formulas": milliseconds_each(lambda works: list(map(add_readability, works)), works)}
 
 
 def extract_in_batches(setup, texts):
@@ -77,6 +79,8 @@ def report(runs):
             print(f"{system:20}{cache:6}{row[cache]:10.2f}{1000 / row[cache]:10.1f}{ratio:10.1f}")
     for method in METHODS:
         print(f"\n{method}, warm, ms:", ", ".join(f"{name} {times[method][name]:.2f}" for name in STAGES))
+        rest = sum(times[method][name] for name in STAGES) - times[method]["formulas"]
+        print(f"  the readability formulas add {times[method]['formulas'] / rest:.1%}")
 
 
 def main():

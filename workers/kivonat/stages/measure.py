@@ -17,10 +17,10 @@ def measure(work: Work, setup: Setup) -> None:
     extract, decision = unit_rows(np.stack([vectors[rows].sum(axis=0), vectors.sum(axis=0)]))
     work.measures.coverage = round(float(extract @ decision), 4)
     work.measures.compression = round(sum(map(len, work.texts(work.chosen))) / len(work.decision.text), 4)
-    _add_readability(work)
+    add_readability(work)
 
 
-def _add_readability(work: Work) -> None:
+def add_readability(work: Work) -> None:
     counts = sentence_counts(work.decision.text, work.segments, work.citations, work.language)
     for prefix, own in (("", counts[:, work.chosen]), ("decision_", counts)):
         if found := formulas(own, work.language):

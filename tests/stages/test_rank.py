@@ -51,3 +51,19 @@ def test_rank_refuses_vectors_that_were_made_otherwise():
         run_stage(stage, work, Setup(vectoriser="tfidf"))
     with pytest.raises(kivonat.SetupError, match="tfidf"):
         run_stage("rank", work, Setup())
+
+
+def test_stock_sentences_give_way_to_what_is_particular_to_the_case():
+    stock = [
+        "Az indítványozó az Alkotmánybíróságról szóló törvény alapján panaszt terjesztett elő.",
+        "Az Alkotmánybíróságnak azt kellett vizsgálnia, fennállnak-e a befogadhatóság feltételei.",
+    ]
+    text = (
+        "Az Alkotmánybíróság tanácsa meghozta a következő végzést:\n"
+        f"Az Alkotmánybíróság a panaszt visszautasítja.\nIndokolás\n[1] {stock[0]}\n"
+        "[2] Az indítványozó szerint a szomszéd kerítésének lebontását elutasító ítélet sérti a tulajdonát.\n"
+        f"[3] {stock[1]}\n"
+        "[4] A kerítés helye szakjogi kérdés, amelyet az Alkotmánybíróság nem vizsgál. "
+        "Az indítványozó valójában a bizonyítékok újbóli értékelését kívánja, amire a panasz nem szolgál."
+    )
+    assert not {sentence.text for sentence in kivonat.extract(text).sentences} & set(stock)

@@ -58,12 +58,13 @@ class Cue(IntEnum):
     REMEDY = 1 << 35
     PROCEDURE = 1 << 36
     SIGNATURE = 1 << 37
-    # Within the reasons
+    # What only repeats another, or any other case
     RETELLS = 1 << 38
     REBUTS = 1 << 39
+    FORMULA = 1 << 40
     # `filter` sets these on a sentence of the reasons that only gives another's view.
-    VIEW_OF_A_PARTY = 1 << 40
-    VIEW_OF_A_LOWER_COURT = 1 << 41
+    VIEW_OF_A_PARTY = 1 << 41
+    VIEW_OF_A_LOWER_COURT = 1 << 42
 
 
 VIEWS = Cue.VIEW_OF_A_PARTY | Cue.VIEW_OF_A_LOWER_COURT

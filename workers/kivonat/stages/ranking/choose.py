@@ -15,6 +15,7 @@ _FULL_WORDS = 60
 _LEAST_SCORE = 0.01
 # A lawyer looks for these two, however seldom a training set's summaries quote them.
 _CLAIM_BONUS, _QUESTION_BONUS = np.float32(0.15), np.float32(0.05)
+_FOR_A_STOCK_SENTENCE = np.float32(0.4)
 
 
 def best_without_repeats(sheet: Sheet, scores: Floats, count: int) -> list[int]:
@@ -49,6 +50,7 @@ def worth(sheet: Sheet, scores: Floats, plan: Plan) -> Floats:
         scores = np.asarray(
             scores + _CLAIM_BONUS * sheet.claim + _QUESTION_BONUS * sheet.question, np.float32
         )
+        scores *= np.where(sheet.is_stock, _FOR_A_STOCK_SENTENCE, np.float32(1))
     share = sheet.lengths / np.float32(_FULL_WORDS)
     positive = np.logaddexp(0, scores / _LEAST_SCORE) * _LEAST_SCORE
     return np.asarray(

@@ -55,15 +55,19 @@ class Sheet:
     @cached_property
     def claim(self) -> NDArray[np.bool_]:
         """The one sentence, if any, that says what was asked of the court."""
-        claims = having(self.cues, Cue.CLAIM) & (self.parts == CONTEXT)
+        claims = having(self.cues, Cue.CLAIM) & (self.parts == CONTEXT) & ~self.is_stock
         asks = claims & having(self.cues, Cue.ARGUES) & having(self.cues, Cue.PLEADING)
         return first(asks if asks.any() else claims)
 
     @cached_property
     def question(self) -> NDArray[np.bool_]:
         """The one sentence, if any, in which the court says what it had to decide."""
-        is_minor = having(self.cues, Cue.ASIDE | Cue.EVALUATES)
+        is_minor = having(self.cues, Cue.ASIDE | Cue.EVALUATES | Cue.FORMULA)
         return first(having(self.cues, Cue.QUESTION) & (self.parts == REASONS) & ~is_minor)
+
+    @cached_property
+    def is_stock(self) -> NDArray[np.bool_]:
+        return np.asarray(having(self.cues, Cue.FORMULA) & (self.parts != RULING))
 
     @cached_property
     def cues(self) -> Masks:

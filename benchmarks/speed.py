@@ -1,7 +1,7 @@
 """Decisions a second on one core: all six stages of Kivonat beside other summarisers.
 
 Each repeat runs each system in a fresh process. The first pass starts with an empty word cache, and the
-second finds it warm. Times are CPU time, the median of the repeats.
+later ones find it warm. Times are CPU time, the median of the repeats.
 """
 
 import argparse
@@ -9,8 +9,9 @@ import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from math import ceil
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from tempfile import TemporaryDirectory
 from time import process_time
 from typing import get_args, get_type_hints
@@ -29,6 +30,7 @@ SHARED = Path(__file__).resolve().parents[2] / "shared/data/hu"
 FIRST_TEXT = (
     "A bíróság a Ptk. 6:1. § (1) bekezdése szerint döntött. A kereset alapos. A fellebbezés nem alapos."
 )
+WARM_MILLISECONDS = 5000  # a shorter time would measure whatever else the machine is doing
 METHODS = get_args(get_type_hints(Setup)["method"])
 
 
@@ -66,8 +68,13 @@ def measure(system, texts, model_file):
     else:
         extract_all = partial(extract_in_batches, Setup(method=system))
     extract_all([FIRST_TEXT])  # loads the model and compiles the patterns
-    times = {cache: milliseconds_each(extract_all, texts) for cache in ("cold", "warm")}
-    return times if system in BASELINES else times | stage_milliseconds(Setup(method=system), texts)
+    cold = milliseconds_each(extract_all, texts)
+    passes = ceil(WARM_MILLISECONDS / (cold * len(texts)))
+    times = {"cold": cold, "warm": mean(milliseconds_each(extract_all, texts) for _ in range(passes))}
+    if system in BASELINES:
+        return times
+    rows = [stage_milliseconds(Setup(method=system), texts) for _ in range(passes)]
+    return times | {name: median(row[name] for row in rows) for name in rows[0]}
 
 
 def report(runs):

@@ -37,8 +37,9 @@ class Prose:
         `is_digit` has a False added at each end.
         """
         edges = (is_digit[1:] != is_digit[:-1]).nonzero()[0]
+        find = self.date.search if self.before_the_year else self.date.match
         for year in edges[::2][edges[1::2] - edges[::2] == 4].tolist():
-            if found := self.date.search(text, max(0, year - self.before_the_year), year + 40):
+            if found := find(text, max(0, year - self.before_the_year), year + 40):
                 yield found.span()
 
 

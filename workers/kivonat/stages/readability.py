@@ -1,5 +1,6 @@
 """Readability formulas. A citation or a date counts as one short word."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 
@@ -20,27 +21,35 @@ def sentence_counts(
     prose = prose_of(language)
     codes = np.frombuffer(f" {text} ".encode("utf-32-le", "surrogatepass"), np.uint32)
     kinds = _kinds().take(codes, mode="clip")
-    for citation in citations:
-        kinds[citation.start + 1 : citation.end + 1] = _DIGIT
+    cited, cited_ends = _edges(citations)
+    lengths = cited_ends - cited
+    kinds[np.arange(1, lengths.sum() + 1) + (cited_ends - lengths.cumsum()).repeat(lengths)] = _DIGIT
     for start, end in prose.dates(text, kinds == _DIGIT):
         kinds[start + 1 : end + 1] = _DIGIT
     is_ink = kinds != _SPACE
     starts = (is_ink[1:] > is_ink[:-1]).nonzero()[0]
     inked = kinds[1:]
-    letters_before = (kinds >= _LETTER).cumsum(dtype=np.int32)
-    letters = letters_before[np.append(starts[1:], -1)[: len(starts)]] - letters_before[starts]
-    is_word = (letters > 0) | (inked[starts] == _DIGIT) | (inked[starts + 1] == _DIGIT)
-    words = starts[is_word]
+    letters_before = (kinds >= _LETTER).cumsum(dtype=np.int32).take(np.append(starts, -1))
+    letters = letters_before[1:] - letters_before[:-1]
+    is_word = (letters > 0) | (inked.take(starts) == _DIGIT) | (inked[1:].take(starts) == _DIGIT)
+    words = starts.compress(is_word)
     places = [
         words,
-        starts[letters > prose.long_word],
+        starts.compress(letters > prose.long_word),
         words.repeat(_syllables(text, inked, words, language)) if prose.flesch else words[:0],
-        np.array([citation.start for citation in citations], np.intp),
-        np.array([found.start() for found in prose.subordinator.finditer(text)], np.intp),
+        cited,
+        np.fromiter(map(re.Match.start, prose.subordinator.finditer(text)), np.intp),
     ]
-    edges = np.array([[part.start for part in segments], [part.end for part in segments]], np.intp)
+    edges = _edges(segments)
     before = np.array([each.searchsorted(edges) for each in places])
     return np.asarray(before[:, 1] - before[:, 0])
+
+
+def _edges(spans: Sequence[Segment] | Sequence[Citation]) -> NDArray[np.intp]:
+    """A row of starts and a row of ends."""
+    return np.fromiter(
+        [each.start for each in spans] + [each.end for each in spans], np.intp, 2 * len(spans)
+    ).reshape(2, -1)
 
 
 def formulas(counts: NDArray[np.intp], language: str) -> Readability | None:

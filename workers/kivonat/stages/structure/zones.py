@@ -1,6 +1,5 @@
 """The fixed frame of a decision: header, ruling, grounds, closing, and any dissent after it."""
 
-import re
 from dataclasses import dataclass
 
 from kivonat.languages.cues import Cue
@@ -8,7 +7,6 @@ from kivonat.stages.splitter import find_announcement
 from kivonat.stages.structure.outline import Outline
 
 _LONGEST_HEADER = 60  # segments
-_YEAR = re.compile(r"[12]\d{3}")
 _STOPS = (".", "!", "?", "”", '"')
 
 
@@ -84,7 +82,7 @@ def _closing(outline: Outline, grounds: int) -> int:
         text = outline.texts[index]
         if outline.headings.get(index) == "closing" or (index > count / 2 and layout.source_note.match(text)):
             return index
-        if _YEAR.search(text, 0, 56) and (dated := layout.signed_on.match(text)):
+        if ("20" in text[:56] or "19" in text[:56]) and (dated := layout.signed_on.match(text)):
             is_signed = any(cues & Cue.SIGNATURE for cues in outline.cues[index : index + 4])
             if is_signed or (index >= count - 4 and dated.end() > len(text) - 40):
                 return index

@@ -4,6 +4,8 @@ from statistics import mean
 import pytest
 
 import kivonat
+from kivonat.errors import Refused
+from kivonat.messages import parse_input
 from tests.support import ROOT, shared_rows
 
 LABELS = json.loads((ROOT / "tests/fixtures/examples.json").read_bytes())["examples"]
@@ -110,6 +112,12 @@ def test_a_date_comes_out_in_one_form(written):
     assert (
         kivonat.extract(kivonat.Decision("a", judgment(AWARD, ""), decided=written)).decided == "2024-06-05"
     )
+
+
+@pytest.mark.parametrize("written", ["05/06/2024", "5.6.2024", "5 Jun 2024"])
+def test_a_date_with_its_year_last_is_refused(written):
+    with pytest.raises(Refused, match="`decided`"):
+        parse_input({"id": "a", "text": judgment(AWARD), "decided": written})
 
 
 def test_a_signing_date_without_its_comma():

@@ -1,5 +1,6 @@
 """Every message that Kivonat reads or writes, each defined once."""
 
+import re
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
@@ -38,6 +39,8 @@ Outcome = Literal[
 ]
 Id = Annotated[str, Meta(min_length=1, max_length=512, description="The publisher's stable identifier.")]
 Version = Annotated[int, Meta(ge=0, le=2**63 - 1)]
+
+_YEAR_LAST = re.compile(r"\s*\d\d?[./ -]+\w{1,10}[./ -]+\d{4}\.?\s*")
 
 
 class Decision(Struct, omit_defaults=True):
@@ -250,6 +253,10 @@ def parse_input(row: object) -> Decision | Withdrawal:
     except msgspec.ValidationError as error:
         raise Refused("wrong_schema", str(error)) from None
     require_within_limit(decision)
+    if _YEAR_LAST.fullmatch(decision.decided or ""):
+        raise Refused(
+            "wrong_schema", "`decided` has its year last, which may be read two ways; write 2025-10-01"
+        )
     return decision
 
 

@@ -9,14 +9,19 @@ from kivonat.stages.checking.reading import Reading
 Speaker = Literal["own", "other", "unnamed"]  # `own` is the deciding court
 
 _OBJECT_REACH = 40
+_CLAUSE_REACH = 600  # a table may be one sentence, however long
 
 
 def clause_span(reading: Reading, token: int) -> tuple[int, int]:
     sentence, (start, end) = reading.sentences[reading.sentence_of[token]], reading.spans[token].tolist()
     breaks = verdicts_of(reading.language).clause_break
-    before = [found.end() for found in breaks.finditer(reading.text, sentence.start, start)]
-    after = breaks.search(reading.text, end, sentence.end)
-    return before[-1] if before else min(sentence.start, start), after.start() if after else sentence.end
+    first, last = (
+        min(max(sentence.start, start - _CLAUSE_REACH), start),
+        min(sentence.end, end + _CLAUSE_REACH),
+    )
+    before = [found.end() for found in breaks.finditer(reading.text, first, start)]
+    after = breaks.search(reading.text, end, last)
+    return before[-1] if before else first, after.start() if after else last
 
 
 def clause_of(reading: Reading, token: int) -> str:

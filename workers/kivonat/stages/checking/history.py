@@ -8,6 +8,7 @@ from kivonat.stages.checking.clauses import clause_of, court_before
 from kivonat.stages.checking.courts import FIRST
 from kivonat.stages.checking.reading import Reading
 
+_MOST_VERBS = 200
 _FRAME = ("header", "disposition", "dissent")
 
 
@@ -15,7 +16,7 @@ def told_verbs(source: Reading) -> dict[int, str]:
     """By token, the verbs of outcome outside the ruling."""
     return {
         at: source.entities[at].keys[0]
-        for at in source.by_type.get("outcome", ())
+        for at in source.by_type.get("outcome", [])[:_MOST_VERBS]
         if source.role_at(at) not in _FRAME and not source.is_negated[at]
     }
 

@@ -13,7 +13,7 @@ from kivonat.stages.checking.history import fate_of_the_claim
 from kivonat.stages.checking.reading import Reading
 
 _PURPOSE_REACH = 80
-_MOST_PARTIES = 20
+_MOST_PARTIES = _MOST_MENTIONS = 20
 
 
 @dataclass(frozen=True)
@@ -106,7 +106,8 @@ class Payments:
         yield from wrong_parties.values()
 
     def _mentions(self, said: Sum) -> list[Sum]:
-        return [self._sums[at] for at in self._source.by_key.get(said.amount.keys[0], ()) if at in self._sums]
+        tokens = self._source.by_key.get(said.amount.keys[0], [])[:_MOST_MENTIONS]
+        return [self._sums[at] for at in tokens if at in self._sums]
 
     def _mere_claim(self, said: Sum, mentions: list[Sum]) -> Sum | None:
         if not all(told.is_claimed for told in mentions):

@@ -1,5 +1,6 @@
 """The two kinds of failure that callers must tell apart."""
 
+from collections.abc import Callable
 from importlib.util import find_spec
 from typing import Literal
 
@@ -25,6 +26,9 @@ class Refused(ValueError):
 
     def __str__(self) -> str:
         return self.message
+
+
+OnRefusal = Callable[[str, Refused], None]  # with the origin of the input
 
 
 class SetupError(Exception):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -39,6 +39,8 @@ Outcome = Literal[
 ]
 Id = Annotated[str, Meta(min_length=1, max_length=512, description="The publisher's stable identifier.")]
 Version = Annotated[int, Meta(ge=0, le=2**63 - 1)]
+
+Shape = TypeVar("Shape")
 
 _YEAR_LAST = re.compile(r"\s*\d\d?[./ -]+\w{1,10}[./ -]+\d{4}\.?\s*")
 
@@ -236,6 +238,13 @@ class Work(Struct):
         return [text[part.start : part.end] for part in map(self.segments.__getitem__, indexes)]
 
 
+def converted(row: object, shape: type[Shape]) -> Shape:
+    try:
+        return msgspec.convert(row, shape)
+    except msgspec.ValidationError as error:
+        raise Refused("wrong_schema", str(error)) from None
+
+
 def parse_input(row: object) -> Decision | Withdrawal:
     """Turn a decoded JSON value into the ingest message that it is. A null field counts as absent."""
     if not isinstance(row, dict):
@@ -246,12 +255,9 @@ def parse_input(row: object) -> Decision | Withdrawal:
     # A result may be published again as it is, to have a new model summarise it.
     if fields.get("status") == "withdrawn" and "text" not in fields:
         fields["withdrawn"] = True
-    try:
-        if fields.get("withdrawn", False) is not False:
-            return msgspec.convert(fields, Withdrawal)
-        decision = msgspec.convert(fields, Decision)
-    except msgspec.ValidationError as error:
-        raise Refused("wrong_schema", str(error)) from None
+    if fields.get("withdrawn", False) is not False:
+        return converted(fields, Withdrawal)
+    decision = converted(fields, Decision)
     require_within_limit(decision)
     if _YEAR_LAST.fullmatch(decision.decided or ""):
         raise Refused(

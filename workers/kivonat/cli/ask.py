@@ -19,8 +19,7 @@ from kivonat.cli.output import (
 )
 from kivonat.cli.search import Count
 from kivonat.cli.search_options import DEFAULT_INDEX, IndexPlace
-from kivonat.documents import read_rows
-from kivonat.errors import Refused
+from kivonat.documents import parsed_rows
 from kivonat.models.asker import asker_of
 from kivonat.models.encoder import has_encoder
 from kivonat.search.asking import archive
@@ -86,14 +85,8 @@ def rerank(*paths: Paths, model: Path, as_json: AsJson = False, no_encoder: NoEn
     asker, refusals = asker_of(model), Refusals()
     encoded = asker.with_encoder if has_encoder() and not no_encoder else None
     threadpool_limits(1, "blas")
-    for origin, row in with_progress((row for path in required(paths) for row in read_rows(path)), "Ranking"):
-        try:
-            if isinstance(row, Refused):
-                raise row
-            query = archive.query_of(row)
-        except Refused as refusal:
-            refusals.report(origin, refusal)
-            continue
+    queries = parsed_rows(required(paths), lambda _, row: archive.query_of(row), refusals.report)
+    for query in with_progress(queries, "Ranking"):
         scores = answer_scores(
             *archive.features_of(query, Steps(encoder=bool(encoded))), encoded or asker.plain
         )

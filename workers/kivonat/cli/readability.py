@@ -1,4 +1,4 @@
-"""`kivonat readability`, `cloze` and `validity`."""
+"""`kivonat readability` and `cloze`."""
 
 from collections.abc import Callable, Iterator
 from functools import cache

@@ -4,8 +4,7 @@ from typing import Any
 
 from kivonat.cli.options import AsJson, Paths, required
 from kivonat.cli.output import Refusals, out, plain, print_json, print_table, with_progress
-from kivonat.documents import read_rows
-from kivonat.errors import Refused
+from kivonat.documents import parsed_rows
 from kivonat.lab import validity as lab
 from kivonat.stages.setup import Setup
 
@@ -15,14 +14,9 @@ def validity(*paths: Paths, as_json: AsJson = False) -> int:
 
     A row has `comprehension` or `responses`, and `text` for our formulas, `measures` of your own, or both.
     """
-    refusals, texts = Refusals(), []
-    for origin, row in with_progress((row for path in required(paths) for row in read_rows(path)), "Reading"):
-        try:
-            if isinstance(row, Refused):
-                raise row
-            texts.append(lab.text_of(row, Setup()))
-        except Refused as refusal:
-            refusals.report(origin, refusal)
+    refusals = Refusals()
+    rows = parsed_rows(required(paths), lambda _, row: lab.text_of(row, Setup()), refusals.report)
+    texts = list(with_progress(rows, "Reading"))
     (print_json if as_json else _print)(lab.validity(texts))
     return refusals.status
 

@@ -2,6 +2,16 @@
 
 from kivonat.documents.document import Document, Item
 from kivonat.documents.json_rows import Row
-from kivonat.documents.reading import read_bytes, read_paths, read_rows, scan_paths, to_item
+from kivonat.documents.reading import parsed_rows, read_bytes, read_paths, read_rows, scan_paths, to_item
 
-__all__ = ["Document", "Item", "Row", "read_bytes", "read_paths", "read_rows", "scan_paths", "to_item"]
+__all__ = [
+    "Document",
+    "Item",
+    "Row",
+    "parsed_rows",
+    "read_bytes",
+    "read_paths",
+    "read_rows",
+    "scan_paths",
+    "to_item",
+]

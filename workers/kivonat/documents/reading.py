@@ -5,16 +5,18 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TypeVar
 
 from kivonat.documents.document import Document, Item, binary_format
 from kivonat.documents.files import STANDARD_INPUT, Ids, files_under, name_of, stem_of, unreadable
 from kivonat.documents.json_rows import Row, is_json, rows_of
 from kivonat.documents.limits import MAX_BYTES, too_many_bytes
-from kivonat.errors import Refused
+from kivonat.errors import OnRefusal, Refused
 from kivonat.messages import parse_input
 
 _HEAD_BYTES = 1024
+
+Value = TypeVar("Value")
 
 
 def read_paths(paths: Iterable[Path]) -> Iterator[Item]:
@@ -35,6 +37,21 @@ def read_rows(path: Path) -> Iterator[Row]:
             yield from rows_of(_origin(path), *_peek(file))
     except OSError as error:
         yield Row(_origin(path), unreadable(error))
+
+
+def parsed_rows(
+    paths: Iterable[Path], parse: Callable[[str, dict[str, Any]], Value], on_refusal: OnRefusal
+) -> Iterator[Value]:
+    """What `parse` makes of each row, given its origin. A refused row is reported, and the rest go on."""
+    for origin, row in (row for path in paths for row in read_rows(path)):
+        try:
+            if isinstance(row, Refused):
+                raise row
+            value = parse(origin, row)
+        except Refused as refusal:
+            on_refusal(origin, refusal)
+        else:
+            yield value
 
 
 def scan_paths(paths: Iterable[Path]) -> Iterator[Item | Document]:

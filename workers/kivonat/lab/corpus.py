@@ -9,11 +9,9 @@ from typing import IO, Any
 
 import msgspec
 
-from kivonat.documents import read_paths, read_rows
-from kivonat.errors import Refused
-from kivonat.messages import Decision, parse_input
-
-OnRefusal = Callable[[str, Refused], None]
+from kivonat.documents import parsed_rows, read_paths
+from kivonat.errors import OnRefusal, Refused
+from kivonat.messages import Decision, converted, parse_input
 
 _ROW_FILES = (".jsonl", ".ndjson", ".json")
 _COMPRESSED: dict[str, Callable[..., IO[Any]]] = {".xz": lzma.open, ".gz": gzip.open}
@@ -56,7 +54,7 @@ def read_examples(paths: Iterable[Path], on_refusal: OnRefusal) -> Iterator[Exam
         elif path.suffix.lower() in _COMPRESSED:
             yield from _running_text(path, on_refusal)
         elif path.suffix.lower() in _ROW_FILES or path == Path("-"):
-            yield from _rows(path, on_refusal)
+            yield from filter(None, parsed_rows([path], example_of, on_refusal))
         else:
             for item in read_paths([path]):
                 if isinstance(item.content, Refused):
@@ -65,25 +63,10 @@ def read_examples(paths: Iterable[Path], on_refusal: OnRefusal) -> Iterator[Exam
                     yield Example(item.origin, item.content)
 
 
-def _rows(path: Path, on_refusal: OnRefusal) -> Iterator[Example]:
-    for origin, row in read_rows(path):
-        try:
-            if isinstance(row, Refused):
-                raise row
-            example = example_of(origin, row)
-        except Refused as refusal:
-            on_refusal(origin, refusal)
-        else:
-            yield from filter(None, [example])
-
-
 def example_of(origin: str, row: dict[str, Any]) -> Example | None:
     """A withdrawal is no example."""
     decision = parse_input(row)
-    try:
-        marks = msgspec.convert(row, _Marks)
-    except msgspec.ValidationError as error:
-        raise Refused("wrong_schema", str(error)) from None
+    marks = converted(row, _Marks)
     if not isinstance(decision, Decision):
         return None
     listed = [marks.references] if isinstance(marks.references, str) else marks.references or []

@@ -7,9 +7,9 @@ from typing import Literal, get_args
 
 import numpy as np
 
-from kivonat.errors import Refused, SetupError
+from kivonat.errors import OnRefusal, Refused, SetupError
 from kivonat.lab.cases import Case, prepare
-from kivonat.lab.corpus import Example, OnRefusal
+from kivonat.lab.corpus import Example
 from kivonat.lab.train_ranker import FEWEST_CASES, lesson_of, train_ranker
 from kivonat.models.folder import Model
 from kivonat.models.ranker import Ranker

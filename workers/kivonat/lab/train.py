@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
-from kivonat.errors import Refused, SetupError
+from kivonat.errors import OnRefusal, Refused, SetupError
 from kivonat.lab.cases import Case, prepare
-from kivonat.lab.corpus import Example, OnRefusal
+from kivonat.lab.corpus import Example
 from kivonat.lab.train_checker import FEWEST_SUMMARIES, train_selector, train_support
 from kivonat.lab.train_ranker import FEWEST_CASES, from_headnote, lesson_of, train_ranker
 from kivonat.lab.train_vectors import FEWEST_WORDS, train_vectors, write_words

@@ -6,20 +6,22 @@ from contextlib import closing, contextmanager
 from copy import copy
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-from kivonat.documents import read_rows
-from kivonat.errors import Refused
-from kivonat.lab.cases import prepare
-from kivonat.lab.corpus import Example, OnRefusal, example_of
+from kivonat.documents import parsed_rows
+from kivonat.errors import OnRefusal, Refused
+from kivonat.lab.corpus import Example, example_of
 from kivonat.lab.train_asker import Trial
+from kivonat.messages import Work
 from kivonat.models.asker import Asker, Stages
 from kivonat.search.asking import archive
 from kivonat.search.asking.adviser import Adviser
 from kivonat.search.asking.ranking import Steps
-from kivonat.search.backend import open_index
+from kivonat.search.backend import Entry, open_index
 from kivonat.search.entries import entry_of
 from kivonat.search.library import Library
 from kivonat.stages.pipeline import summarise
+from kivonat.stages.segment import settle_text
 from kivonat.stages.setup import Setup
 
 _KINDS = ("lay", "lawyer", "keywords")
@@ -52,26 +54,28 @@ class Questions:
 @contextmanager
 def read_questions(paths: Iterable[Path], on_refusal: OnRefusal) -> Iterator[Questions]:
     """Decisions go into a temporary index, those without questions too."""
-    queries, examples = [], []
+    queries, examples, entries = [], [], []
+    for found in parsed_rows(paths, _parsed, on_refusal):
+        if isinstance(found, archive.Query):
+            queries.append(found)
+        elif found:
+            example, entry = found
+            entries.append(entry)
+            examples += [example] if example.questions else []
     with tempfile.TemporaryDirectory() as folder, closing(open_index(folder, to_write=True)) as index:
-        entries = []
-        for origin, row in (row for path in paths for row in read_rows(path)):
-            try:
-                if isinstance(row, Refused):
-                    raise row
-                if "related" in row:
-                    queries.append(_labelled(archive.query_of(row)))
-                elif example := example_of(origin, row):
-                    entries.append(entry_of(summarise(copy(example.decision), Setup())))
-                    examples += [example] if example.questions else []
-            except Refused as refusal:
-                on_refusal(origin, refusal)
         if bool(queries) == bool(examples):
             raise Refused(
                 "wrong_schema", "give either rows with `related` questions, or decisions with `questions`"
             )
         index.write(entries)
         yield Questions(queries, examples, Library(index))
+
+
+def _parsed(origin: str, row: dict[str, Any]) -> archive.Query | tuple[Example, Entry] | None:
+    if "related" in row:
+        return _labelled(archive.query_of(row))
+    example = example_of(origin, row)
+    return (example, entry_of(summarise(copy(example.decision), Setup()))) if example else None
 
 
 def _labelled(query: archive.Query) -> archive.Query:
@@ -94,10 +98,10 @@ def _of_archive(query: archive.Query, steps: Steps) -> Trial:
 
 
 def _of_decision(example: Example, adviser: Adviser) -> Iterator[Asked]:
-    own = prepare(example, Setup())
+    settle_text(work := Work(copy(example.decision)), Setup())
     good = " ".join(" ".join([*example.references, *example.acceptable]).split())
     for number, text in enumerate(example.questions):
-        found = adviser.candidates(adviser.question_of(text, own.work.language))
+        found = adviser.candidates(adviser.question_of(text, work.language))
         lists = [adviser.shortlist(found.matcher, case) for case in found.cases]
         right = [case.result.id == example.decision.id for case in found.cases]
         right_answers = [

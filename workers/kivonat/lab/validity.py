@@ -12,7 +12,7 @@ from scipy import stats
 
 from kivonat.errors import Refused
 from kivonat.lab.spread import spread_of
-from kivonat.messages import Decision, Work, parse_input
+from kivonat.messages import Decision, Work, converted, parse_input
 from kivonat.search.analysis import analyser_of
 from kivonat.stages.pipeline import readability_of
 from kivonat.stages.setup import Setup
@@ -40,10 +40,7 @@ class Text:
 
 
 def text_of(row: dict[str, Any], setup: Setup) -> Text:
-    try:
-        marks = msgspec.convert(row, _Marks)
-    except msgspec.ValidationError as error:
-        raise Refused("wrong_schema", str(error)) from None
+    marks = converted(row, _Marks)
     scores = [each.score for each in marks.responses if each.score is not None]
     if marks.comprehension is None and not scores:
         raise Refused("wrong_schema", f"the row has no `{READERS}`, and no `responses` with a `score`")

@@ -1,10 +1,10 @@
 """What a back end must do, and the few kinds of query that it must know."""
 
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from kivonat.errors import SetupError
 
@@ -17,7 +17,8 @@ RETRY_SECONDS = 2
 TEXT_FIELDS = ("stems", "accented", "roots", "extract", "gist", "codes")
 FACETS = ("court", "year", "area", "outcome", "act")
 KEY_FIELDS = ("id", "language", "docket", "cited", "precedent", "appealed", "filters", *FACETS)
-MOST_FACET_VALUES = 30
+# tantivy and OpenSearch take the same aggregation, and answer it alike.
+FACET_REQUEST = {name: {"terms": {"field": name, "size": 30}} for name in FACETS}
 
 
 class Unavailable(SetupError):
@@ -122,6 +123,10 @@ def patiently(action: Callable[[], Value], say: Callable[[str], None]) -> Value:
                 say(f"{error}. Waiting for it.")
             has_said = True
             time.sleep(RETRY_SECONDS)
+
+
+def facet_counts(answer: Mapping[str, Any]) -> dict[str, dict[str, int]]:
+    return {name: {each["key"]: each["doc_count"] for each in answer[name]["buckets"]} for name in FACETS}
 
 
 def require_format(found: object, place: object) -> None:

@@ -13,10 +13,10 @@ from tantivy import Occur
 
 from kivonat.errors import SetupError
 from kivonat.search.backend import (
+    FACET_REQUEST,
     FACETS,
     FORMAT,
     KEY_FIELDS,
-    MOST_FACET_VALUES,
     TEXT_FIELDS,
     Busy,
     Entry,
@@ -26,6 +26,7 @@ from kivonat.search.backend import (
     Query,
     Term,
     Unavailable,
+    facet_counts,
     require_format,
 )
 
@@ -133,9 +134,7 @@ class EmbeddedIndex:
         )
 
     def facets(self, query: Query) -> dict[str, dict[str, int]]:
-        asked = {name: {"terms": {"field": name, "size": MOST_FACET_VALUES}} for name in FACETS}
-        answer = self._index.searcher().aggregate(self._compile(query), asked)
-        return {name: {each["key"]: each["doc_count"] for each in answer[name]["buckets"]} for name in FACETS}
+        return facet_counts(self._index.searcher().aggregate(self._compile(query), FACET_REQUEST))
 
     def frequencies(self, field: str, terms: Sequence[str]) -> list[int]:
         searcher = self._index.searcher()

@@ -27,7 +27,7 @@ def entry_of(result: Result | Withdrawn) -> Entry:
     if any(result.text[each.start : each.end] != each.text for each in result.sentences):
         raise Refused("wrong_schema", "the sentences are not where their offsets say")
     analyser = analyser_of(supported(result.language))
-    summary = "\n".join([*(sentence.text for sentence in result.sentences), result.headnote or ""])
+    summary = "\n".join(gist_of(result))
     given_headnote = "" if (result.headnote or "")[:60] in result.text else f"\n{result.headnote}"
     whole, extract = analyser.terms(result.text + given_headnote), analyser.terms(summary)
     date = _DATE.match(result.decided or "")
@@ -52,6 +52,11 @@ def entry_of(result: Result | Withdrawn) -> Entry:
     fields["codes"] = " ".join(codes_of(summary.split(), analyser.language, _CODES))
     day = int(date[1]) * 10_000 + int(date[2] or 0) * 100 + int(date[3] or 0) if date else 0
     return Entry(result.id, (result.version, False), stored, fields, day)
+
+
+def gist_of(result: Result) -> list[str]:
+    """The extract's sentences, and the headnote if there is one."""
+    return [*(sentence.text for sentence in result.sentences), *filter(None, [result.headnote])]
 
 
 def own_keys(result: Result) -> list[str]:

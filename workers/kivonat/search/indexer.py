@@ -9,7 +9,7 @@ from typing import Any
 from aiokafka import ConsumerRecord
 from aiokafka.errors import KafkaError
 
-from kivonat.errors import Refused
+from kivonat.errors import OnRefusal, Refused
 from kivonat.messages import Result, Withdrawn
 from kivonat.search.backend import RETRY_SECONDS, Backend, Entry, patiently
 from kivonat.search.entries import entry_of
@@ -18,7 +18,6 @@ from kivonat.stream.cluster import Cluster
 from kivonat.stream.reading import partitions_of
 from kivonat.stream.results import place_of, result_in
 
-OnRefusal = Callable[[str, Refused], None]
 Say = Callable[[str], None]
 
 _BATCH_BYTES = 32 * 2**20

@@ -11,6 +11,7 @@ from kivonat.messages import Finding, Outcome, Result, Sentence
 from kivonat.search.analysis import analyser_of
 from kivonat.search.backend import Backend, Bool, Flat, Query, Term, any_of
 from kivonat.search.codes import codes_of
+from kivonat.search.entries import gist_of
 from kivonat.search.keys import filter_key
 from kivonat.search.parsing import everything, parse
 from kivonat.stream.results import result_in
@@ -103,7 +104,7 @@ class Library:
 
     def similar(self, result: Result, count: int = 5) -> list[Hit]:
         """By the rare words of its extract, by that extract's vector, and by what both cite."""
-        summary = " ".join([*(sentence.text for sentence in result.sentences), result.headnote or ""])
+        summary = " ".join(gist_of(result))
         roots = sorted(set(analyser_of(result.language).terms(summary).roots.split()))
         counted = sorted(zip(self.index.frequencies("roots", roots), roots, strict=True))
         rare = [root for frequency, root in counted if frequency > 1][:_SIMILAR_WORDS]

@@ -11,10 +11,9 @@ from opensearchpy import NotFoundError, OpenSearch, OpenSearchException, Transpo
 
 from kivonat.errors import SetupError
 from kivonat.search.backend import (
-    FACETS,
+    FACET_REQUEST,
     FORMAT,
     KEY_FIELDS,
-    MOST_FACET_VALUES,
     TEXT_FIELDS,
     Entry,
     Flat,
@@ -23,6 +22,7 @@ from kivonat.search.backend import (
     Query,
     Term,
     Unavailable,
+    facet_counts,
     require_format,
 )
 
@@ -113,9 +113,7 @@ class OpenSearchIndex:
         )
 
     def facets(self, query: Query) -> dict[str, dict[str, int]]:
-        asked = {name: {"terms": {"field": name, "size": MOST_FACET_VALUES}} for name in FACETS}
-        answer = self._search(query, {"size": 0, "aggs": asked})["aggregations"]
-        return {name: {each["key"]: each["doc_count"] for each in answer[name]["buckets"]} for name in FACETS}
+        return facet_counts(self._search(query, {"size": 0, "aggs": FACET_REQUEST})["aggregations"])
 
     def frequencies(self, field: str, terms: Sequence[str]) -> list[int]:
         document = {

@@ -71,8 +71,9 @@ def _is_sentence(outline: Outline, index: int) -> bool:
 
 def _has_furniture(outline: Outline, index: int) -> bool:
     text, furniture = outline.texts[index], outline.splitting.furniture
-    lines = text.split("\n")[1:-1] if "\n" in text else []
-    return bool(lines) and any(furniture.fullmatch(line.strip()) for line in lines if len(line) < 60)
+    return "\n" in text and any(
+        len(line) < 60 and furniture.fullmatch(line.strip()) for line in text.split("\n")[1:-1]
+    )
 
 
 def _printed_headnote(outline: Outline, roles: list[Role]) -> str | None:

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from itertools import chain
 from math import hypot, log, log1p
 
-import msgspec
 import numpy as np
 from msgspec import Struct
 
 from kivonat.errors import Refused
 from kivonat.languages.spelling import clean_characters, detect_language, supported
 from kivonat.languages.wording import wording_of
+from kivonat.messages import converted
 from kivonat.models.vectors import Floats, unit_rows
 from kivonat.search.asking.matching import Bag, Matcher
 from kivonat.search.asking.question import MAX_QUESTION_CHARACTERS, rewrite
@@ -58,10 +58,7 @@ class Query(Struct):
 
 
 def query_of(row: object) -> Query:
-    try:
-        query = msgspec.convert(row, Query)
-    except msgspec.ValidationError as error:
-        raise Refused("wrong_schema", str(error)) from None
+    query = converted(row, Query)
     if not any(map(str.isalnum, text_of(query))):
         raise Refused("wrong_schema", "the row has no `subject` or `body`")
     around = " ".join([text_of(query), *map(text_of, query.related)])

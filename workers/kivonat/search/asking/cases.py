@@ -8,6 +8,7 @@ from kivonat.messages import Decision, Result, Sentence, Work
 from kivonat.search.asking.matching import Bag
 from kivonat.search.asking.question import Question, rewrite
 from kivonat.search.asking.ranking import Answer, Thread
+from kivonat.search.entries import gist_of
 from kivonat.stages.pipeline import run_stage
 from kivonat.stages.setup import Setup
 
@@ -39,7 +40,9 @@ class Case:
     @cached_property
     def about(self) -> Question:
         """For its area of law and its remedies."""
-        return rewrite(" ".join(self._gist)[:1500], self.result.language, is_plain=True, bridges=False)
+        return rewrite(
+            " ".join(gist_of(self.result))[:1500], self.result.language, is_plain=True, bridges=False
+        )
 
     @cached_property
     def sentences(self) -> dict[str, Sentence]:
@@ -60,12 +63,13 @@ class Case:
             for each, cues in self._read
             if each.role == "facts" or cues & (Cue.CLAIM | Cue.QUESTION)
         ]
-        bags = {"question": Bag(" ".join(asked), language), "gist": Bag(" ".join(self._gist), language)}
-        return Thread(result.id, bags | {"whole": self.whole}, answers, passages=[*self._gist, *asked[:2]])
-
-    @property
-    def _gist(self) -> list[str]:
-        return [*(each.text for each in self.result.sentences), *filter(None, [self.result.headnote])]
+        bags = {
+            "question": Bag(" ".join(asked), language),
+            "gist": Bag(" ".join(gist_of(self.result)), language),
+        }
+        return Thread(
+            result.id, bags | {"whole": self.whole}, answers, passages=[*gist_of(self.result), *asked[:2]]
+        )
 
     @cached_property
     def _read(self) -> list[tuple[Sentence, int]]:

@@ -37,9 +37,7 @@ def _corpus(library: Library, language: str, _hour: int) -> Corpus:
 
 @router.get("/review/cloze")
 def cloze(request: Request, site: OurSite, id: str | None = None) -> Response:
-    result = site.decision(id) if id else site.library.nth(secrets.randbits(32))
-    if not result:
-        raise HTTPException(404, "empty_index")
+    result = site.decision_or_any(id)
     text = "\n".join(" ".join(sentence.text.split()) for sentence in result.sentences)
     with site.summarising:
         corpus = _corpus(site.library, result.language, int(time.time() / _CORPUS_SECONDS))

@@ -54,9 +54,7 @@ def login(request: Request, site: OurSite, token: Annotated[str, Form()]) -> Res
 
 @guarded.get("/review")
 def blind_review(request: Request, site: OurSite, id: str | None = None, saved: bool = False) -> Response:
-    result = site.decision(id) if id else site.library.nth(secrets.randbits(32))
-    if not result:
-        raise HTTPException(404, "empty_index")
+    result = site.decision_or_any(id)
     sheet = secrets.token_hex(8)
     with site.summarising:
         extracts = review.blind_extracts(result, site.setup, review.sealed(site.feedback, sheet))

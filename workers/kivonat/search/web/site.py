@@ -1,6 +1,7 @@
 """What every route needs: the index, the feedback, and a page in the reader's language."""
 
 import hmac
+import secrets
 import threading
 import tomllib
 from dataclasses import dataclass, field
@@ -41,6 +42,12 @@ class Site:
             raise HTTPException(404, "no_decision")
         if version not in (None, result.version) or model not in (None, result.made_by.model):
             raise HTTPException(409, "changed")
+        return result
+
+    def decision_or_any(self, name: str | None) -> Result:
+        result = self.decision(name) if name else self.library.nth(secrets.randbits(32))
+        if not result:
+            raise HTTPException(404, "empty_index")
         return result
 
     def editors_pass(self) -> str:

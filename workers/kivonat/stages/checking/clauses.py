@@ -28,6 +28,12 @@ def clause_of(reading: Reading, token: int) -> str:
     return reading.text[slice(*clause_span(reading, token))]
 
 
+def goes_on(summary: Reading, token: int) -> bool:
+    """What follows a wrong verb, such as `és új eljárást rendelt el`, would not fit the right one."""
+    end = summary.sentences[summary.sentence_of[token]].end
+    return bool(verdicts_of(summary.language).goes_on.search(summary.text, int(summary.spans[token, 1]), end))
+
+
 def court_before(reading: Reading, token: int) -> Entity | None:
     """The sentence's last court before the token that stands as a subject."""
     owned = verdicts_of(reading.language).of_a_court

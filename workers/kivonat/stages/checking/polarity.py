@@ -2,7 +2,6 @@
 
 import re
 
-from kivonat.languages.verdicts import verdicts_of
 from kivonat.languages.wording import wording_of
 from kivonat.models.checker import Selector, chances
 from kivonat.stages.checking.contrast import FEATURES, contrast, polarity_candidates, slot_at
@@ -19,7 +18,7 @@ def reversed_polarity(summary: Reading, token: int, source: Reading, selector: S
     if not summary.is_content[token]:
         return None
     candidates = polarity_candidates(summary, token, source)
-    if not verdicts_of(source.language).dissent.search(summary.text):
+    if not summary.tells_of_a_dissent:
         candidates = [[at for at in each if source.role_at(at) != "dissent"] for each in candidates]
     if not candidates[1]:
         return None

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from kivonat.languages.citations import find_citations
 from kivonat.languages.entities import find_entities
 from kivonat.languages.entity import Entity, blanked, date, fold
+from kivonat.languages.verdicts import verdicts_of
 from kivonat.languages.wording import opposite_of, term_of, wording_of
 from kivonat.messages import Citation, Role, Segment, Work
 from kivonat.models.vectors import Floats, Indexes
@@ -89,6 +90,10 @@ class Reading:
 
     def _content_before(self, token: int) -> int:
         return next(at for at in range(token - 1, -1, -1) if self.terms[at] == EDGE or self.is_content[at])
+
+    @cached_property
+    def tells_of_a_dissent(self) -> bool:
+        return bool(verdicts_of(self.language).dissent.search(self.text))
 
     @cached_property
     def by_type(self) -> dict[str, list[int]]:

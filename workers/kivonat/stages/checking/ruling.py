@@ -4,7 +4,7 @@ from kivonat.languages.entities import substitute
 from kivonat.languages.verdicts import verdicts_of
 from kivonat.messages import Outcome
 from kivonat.stages.checking import history
-from kivonat.stages.checking.clauses import clause_of, court_before, speaker_at
+from kivonat.stages.checking.clauses import clause_of, court_before, goes_on, speaker_at
 from kivonat.stages.checking.fault import Edit, Fault
 from kivonat.stages.checking.reading import Reading
 
@@ -84,12 +84,6 @@ def _edit(summary: Reading, token: int, source: Reading, order: int) -> Edit | N
     return substitute(
         source.language, summary.text, summary.entities[token], source.text, source.entities[order]
     )
-
-
-def goes_on(summary: Reading, token: int) -> bool:
-    """What follows a wrong verb, such as `és új eljárást rendelt el`, would not fit the right one."""
-    end = summary.sentences[summary.sentence_of[token]].end
-    return bool(verdicts_of(summary.language).goes_on.search(summary.text, int(summary.spans[token, 1]), end))
 
 
 def _verb_at(summary: Reading, token: int) -> str | None:

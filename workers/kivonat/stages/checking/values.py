@@ -15,11 +15,10 @@ from kivonat.models.checker import Selector, chances, weighted
 from kivonat.models.vectors import Floats, Indexes
 from kivonat.stages.checking import support
 from kivonat.stages.checking.absence import absent_spans, is_rounded
-from kivonat.stages.checking.clauses import clause_of, court_before
+from kivonat.stages.checking.clauses import clause_of, court_before, goes_on
 from kivonat.stages.checking.contrast import FEATURES, Contrast, contrast, slot_at, value_candidates
 from kivonat.stages.checking.fault import Edit, Fault
 from kivonat.stages.checking.reading import Reading
-from kivonat.stages.checking.ruling import goes_on
 
 # Most summaries are right, so the average rival must be this many times as likely as the original.
 _ODDS_TO_FLAG = 4

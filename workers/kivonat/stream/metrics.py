@@ -16,6 +16,7 @@ LAG = Gauge(
     "kivonat_lag_messages", "Messages in this worker's partitions that it has not finished.", ["stage"]
 )
 STALLED_SECONDS = Gauge("kivonat_stalled_seconds", "How long it has had lag and made no progress.", ["stage"])
+BROKER_UP = Gauge("kivonat_broker_up", "1 while Kafka answers this process, else 0.", ["stage"])
 DEAD_LETTERS = Counter("kivonat_dead_letters_total", "Dead letters, by cause.", ["stage", "cause"])
 STAGE_SECONDS = Histogram(
     "kivonat_stage_seconds", "Time in the stage's function, for one decision.", ["stage"], buckets=_SECONDS

@@ -1,27 +1,27 @@
-"""A worker's /metrics and /healthz, served by a thread so that they answer while a stage is busy."""
+"""A process's /metrics and health, served by a thread so that they answer while it is busy."""
 
+import socket
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from kivonat.errors import SetupError
-from kivonat.stream import metrics
-from kivonat.stream.cluster import STAGE_NAMES
-from kivonat.stream.job import Job
-from kivonat.stream.progress import Progress
 
-FIRST_PORT = 9401
+Problem = Callable[[], str | None]
 
 
-def serve(job: Job, progress: Progress) -> str:
-    """Gives the address of /metrics. With no port: the stage's usual one, or else a free one."""
-    assert job.metrics_at
-    host, port = job.metrics_at
-    metrics.start_counting(job.stage)
-    metrics.LAG.labels(job.stage).set_function(progress.lag)
-    metrics.STALLED_SECONDS.labels(job.stage).set_function(progress.stalled_seconds)
+def serve(
+    host: str, port: int | None, usual_port: int, problem: Problem, hang: Problem = lambda: None
+) -> str:
+    """Gives the address of /metrics. With no port: the usual one, or else a free one.
+
+    /healthz fails with what `problem` says, whatever its cause. /livez is for whoever restarts the
+    process, so it fails only with what `hang` says: something that a restart may cure.
+    """
+    checks = {"/healthz": problem, "/health": problem, "/livez": hang}
 
     class Handler(BaseHTTPRequestHandler):
         timeout = 10
@@ -31,9 +31,9 @@ def serve(job: Job, progress: Progress) -> str:
             path = self.path.partition("?")[0]
             if path == "/metrics":
                 status, body = 200, generate_latest()
-            elif path in ("/healthz", "/health"):
-                is_stalled = progress.stalled_seconds() > job.stall_seconds
-                status, body = (503, b"stalled\n") if is_stalled else (200, b"ok\n")
+            elif path in checks:
+                found = checks[path]()
+                status, body = (503, f"{found}\n".encode()) if found else (200, b"ok\n")
             with suppress(ConnectionError):
                 self.send_response(status)
                 self.send_header("Content-Type", CONTENT_TYPE_LATEST if path == "/metrics" else "text/plain")
@@ -44,12 +44,18 @@ def serve(job: Job, progress: Progress) -> str:
         def log_message(self, *_: object) -> None:
             """Scrapes are not news."""
 
-    for candidate in [FIRST_PORT + STAGE_NAMES.index(job.stage), 0] if port is None else [port]:
+    is_ipv6 = ":" in host
+    host_in_url = f"[{host}]" if is_ipv6 else host
+
+    class Server(ThreadingHTTPServer):
+        address_family = socket.AF_INET6 if is_ipv6 else socket.AF_INET
+
+    for candidate in [usual_port, 0] if port is None else [port]:
         try:
-            server = ThreadingHTTPServer((host, candidate), Handler)
+            server = Server((host, candidate), Handler)
         except (OSError, OverflowError) as error:
-            problem = f"cannot serve metrics on {host}:{candidate}: {error}"
+            failure = f"cannot serve metrics on {host_in_url}:{candidate}: {error}"
         else:
             threading.Thread(target=server.serve_forever, daemon=True).start()
-            return f"http://{host}:{server.server_port}/metrics"
-    raise SetupError(problem)
+            return f"http://{host_in_url}:{server.server_port}/metrics"
+    raise SetupError(failure)

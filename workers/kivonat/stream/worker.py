@@ -15,7 +15,8 @@ from aiokafka.errors import KafkaError
 from threadpoolctl import threadpool_limits
 
 from kivonat.messages import Origin
-from kivonat.stream import connections, monitor, wire
+from kivonat.stream import connections, metrics, monitor, wire
+from kivonat.stream.cluster import STAGE_NAMES
 from kivonat.stream.connections import NoBroker
 from kivonat.stream.consumer import Transport
 from kivonat.stream.delivery import Outbox
@@ -31,6 +32,7 @@ log = logging.getLogger("worker")
 _STOP_SECONDS = 8
 _UPKEEP_SECONDS = 2
 _FIRST_ATTEMPTS = 20
+_FIRST_PORT = 9401
 
 
 class _App(faust.App):
@@ -59,7 +61,7 @@ async def _work(job: Job) -> NoReturn:
         job.setup.verify()
         progress = Progress()
         if job.metrics_at:
-            log.info("metrics at %s", monitor.serve(job, progress))
+            log.info("metrics at %s", _serve_metrics(job, progress))
         await _reach_topics(job)
         step = Step(job.stage, job.cluster, job.setup, await read_settings(job.cluster))
         async with connections.producer(job.cluster) as producer:
@@ -68,6 +70,17 @@ async def _work(job: Job) -> NoReturn:
             os._exit(0)
     except Exception as error:
         abort(error, has_connected=step is not None)
+
+
+def _serve_metrics(job: Job, progress: Progress) -> str:
+    def stall() -> str | None:
+        return "stalled" if progress.stalled_seconds() > job.stall_seconds else None
+
+    assert job.metrics_at
+    metrics.start_counting(job.stage)
+    metrics.LAG.labels(job.stage).set_function(progress.lag)
+    metrics.STALLED_SECONDS.labels(job.stage).set_function(progress.stalled_seconds)
+    return monitor.serve(*job.metrics_at, _FIRST_PORT + STAGE_NAMES.index(job.stage), stall, stall)
 
 
 async def _reach_topics(job: Job) -> None:

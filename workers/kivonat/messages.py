@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, TypeVar, get_args
 
 import msgspec
 from msgspec import Meta, Struct
@@ -11,6 +11,17 @@ from kivonat.errors import Refused
 
 MAX_TEXT_CHARACTERS = 5_000_000
 MAX_SUMMARY_CHARACTERS = 20_000
+MAX_CHARACTERS = {
+    "text": MAX_TEXT_CHARACTERS,
+    "language": 100,
+    "court": 1_000,
+    "case_number": 2_000,
+    "decided": 100,
+    "area": 1_000,
+    "url": 8_000,
+    "headnote": 100_000,
+    "summary": MAX_SUMMARY_CHARACTERS,
+}
 
 StageName = Literal["segment", "filter", "embed", "rank", "check", "measure"]
 Role = Literal[
@@ -37,6 +48,8 @@ Outcome = Literal[
     "acquitted",
     "other",
 ]
+Particular = Literal["court", "case_number", "decided", "headnote"]
+PARTICULARS: tuple[Particular, ...] = get_args(Particular)
 Id = Annotated[str, Meta(min_length=1, max_length=512, description="The publisher's stable identifier.")]
 Version = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 
@@ -45,20 +58,25 @@ Shape = TypeVar("Shape")
 _YEAR_LAST = re.compile(r"\s*\d\d?[./ -]+\w{1,10}[./ -]+\d{4}\.?\s*")
 
 
+def _stated_limit(name: str) -> Meta:
+    """For the schema alone. `require_within_limit` enforces it, with the cause `too_large`."""
+    return Meta(extra_json_schema={"maxLength": MAX_CHARACTERS[name]})
+
+
 class Decision(Struct, omit_defaults=True):
     """A decision on the ingest topic. Unknown fields are ignored."""
 
     id: Id
-    text: str
+    text: Annotated[str, _stated_limit("text")]
     version: Version = 1
-    language: str | None = None
-    court: str | None = None
-    case_number: str | None = None
-    decided: str | None = None
-    area: str | None = None
-    url: str | None = None
-    headnote: str | None = None
-    summary: str | None = None
+    language: Annotated[str, _stated_limit("language")] | None = None
+    court: Annotated[str, _stated_limit("court")] | None = None
+    case_number: Annotated[str, _stated_limit("case_number")] | None = None
+    decided: Annotated[str, _stated_limit("decided")] | None = None
+    area: Annotated[str, _stated_limit("area")] | None = None
+    url: Annotated[str, _stated_limit("url")] | None = None
+    headnote: Annotated[str, _stated_limit("headnote")] | None = None
+    summary: Annotated[str, _stated_limit("summary")] | None = None
 
 
 class Withdrawal(Struct, kw_only=True):
@@ -181,6 +199,9 @@ class Result(Struct, kw_only=True):
     extract_check: Annotated[Check | None, Meta(description="Of the extract, beside a `summary`.")] = None
     measures: Measures
     made_by: MadeBy
+    inferred: Annotated[
+        list[Particular], Meta(description="What was read from the text, and not given by the publisher.")
+    ] = []
     segments: list[Sentence] | msgspec.UnsetType = msgspec.UNSET
 
 
@@ -232,6 +253,10 @@ class Work(Struct):
     check: Check = msgspec.field(default_factory=Check)
     summary_check: Check | None = None
     measures: Measures = msgspec.field(default_factory=Measures)
+    inferred: list[Particular] = []  # the decision's fields that were read from its text
+
+    def as_published(self) -> Decision:
+        return msgspec.structs.replace(self.decision, **dict.fromkeys(self.inferred))
 
     def texts(self, indexes: Iterable[int]) -> list[str]:
         text = self.decision.text
@@ -257,6 +282,9 @@ def parse_input(row: object) -> Decision | Withdrawal:
         fields["withdrawn"] = True
     if fields.get("withdrawn", False) is not False:
         return converted(fields, Withdrawal)
+    # What such a result only inferred is left out, to be read again.
+    if isinstance(inferred := fields.get("inferred"), list):
+        fields |= {name: None for name in PARTICULARS if name in inferred}
     decision = converted(fields, Decision)
     require_within_limit(decision)
     if _YEAR_LAST.fullmatch(decision.decided or ""):
@@ -267,7 +295,7 @@ def parse_input(row: object) -> Decision | Withdrawal:
 
 
 def require_within_limit(decision: Decision) -> None:
-    for name, limit in (("text", MAX_TEXT_CHARACTERS), ("summary", MAX_SUMMARY_CHARACTERS)):
+    for name, limit in MAX_CHARACTERS.items():
         if (length := len(getattr(decision, name) or "")) > limit:
             raise Refused("too_large", f"the {name} has {length:,} characters; the limit is {limit:,}")
 

@@ -2,7 +2,7 @@
 
 from kivonat.languages.citations import find_citations
 from kivonat.languages.cues import Cue
-from kivonat.messages import Role, Work
+from kivonat.messages import PARTICULARS, Role, Work
 from kivonat.stages.setup import Setup
 from kivonat.stages.structure import particulars
 from kivonat.stages.structure.history import mark_relations
@@ -29,6 +29,7 @@ def filter_segments(work: Work, setup: Setup) -> None:
         if role in _UNNUMBERED_ROLES or index in outline.headings:
             segment.paragraph = None
 
+    missing = [name for name in PARTICULARS if not getattr(decision, name)]
     decision.court = decision.court or particulars.find_court(outline, zones)
     decision.decided = particulars.as_iso_date(decision.decided, outline.layout) or particulars.find_date(
         outline, zones
@@ -39,6 +40,7 @@ def filter_segments(work: Work, setup: Setup) -> None:
     )
     mark_relations(work, outline)
     decision.headnote = decision.headnote or _printed_headnote(outline, roles)
+    work.inferred = [name for name in missing if getattr(decision, name)]
     work.outcome = particulars.find_outcome(outline, roles, bench)
 
     if setup.filter == "on":

@@ -107,5 +107,6 @@ def result_of(work: Work, *, explain: bool = False) -> Result:
         extract_check=work.check if work.summary_check else None,
         measures=work.measures,
         made_by=work.made_by,
+        inferred=work.inferred,
         segments=[sentence(part) for part in work.segments] if explain else msgspec.UNSET,
     )

@@ -36,7 +36,7 @@ class Parcel(msgspec.Struct):
 
     @property
     def input(self) -> Decision | Withdrawal:
-        content = self.work.decision if self.work else self.withdrawal
+        content = self.work.as_published() if self.work else self.withdrawal
         assert content
         return content
 

@@ -1,5 +1,6 @@
 """The clause around a token, and whose act it tells."""
 
+from bisect import bisect_left
 from typing import Literal
 
 from kivonat.languages.entity import Entity, fold
@@ -9,6 +10,7 @@ from kivonat.stages.checking.reading import Reading
 Speaker = Literal["own", "other", "unnamed"]  # `own` is the deciding court
 
 _OBJECT_REACH = 40
+_MOST_COURTS = 20
 _CLAUSE_REACH = 600  # a table may be one sentence, however long
 
 
@@ -37,13 +39,15 @@ def goes_on(summary: Reading, token: int) -> bool:
 def court_before(reading: Reading, token: int) -> Entity | None:
     """The sentence's last court before the token that stands as a subject."""
     owned = verdicts_of(reading.language).of_a_court
-    entities = reading.entities_in(int(reading.sentence_of[token]), "court")
-    subjects = [
-        court
-        for at, court in entities.items()
-        if at < token and not court.ending and not owned.match(reading.text, court.end)
-    ]
-    return subjects[-1] if subjects else None
+    tokens = reading.by_type.get("court", [])
+    end = bisect_left(tokens, token)
+    for at in reversed(tokens[max(0, end - _MOST_COURTS) : end]):
+        court = reading.entities[at]
+        if reading.sentence_of[at] != reading.sentence_of[token]:
+            break
+        if not court.ending and not owned.match(reading.text, court.end):
+            return court
+    return None
 
 
 def speaker_at(summary: Reading, token: int, source: Reading) -> Speaker:

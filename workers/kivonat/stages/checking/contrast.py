@@ -18,7 +18,7 @@ LABELS_OF = "label of "  # before a section, among the glosses
 _REACH = 24
 _RUN = 10
 _NEAR_QUOTATION = 0.5
-_MOST_MENTIONS = 400
+MOST_MENTIONS = 400
 _OFFSETS = np.delete(np.arange(-_REACH, _REACH + 1), _REACH)
 _NEGATION_MOVES = np.arange(-1, 2)
 _MENTION_FEATURES = (
@@ -93,11 +93,11 @@ def value_candidates(entity: Entity, source: Reading) -> list[list[int]]:
     """The entity's own mentions, then those of each other value of its type that it does not agree with."""
     own = {token for key in (*entity.keys, *entity.accepts) for token in source.by_key.get(key, ())}
     if entity.type != "name":
-        own = {token for token in own if entity.stands_in(source.entities[token].implies)} or own
-    rivals = defaultdict(list)
+        own = {token for token in own if entity.stands_in(set(source.entities[token].implies))} or own
+    rivals, implied = defaultdict(list), set(entity.implies)
     for token in source.by_type.get(entity.type, ()):
         other = source.entities[token]
-        if other.stands_in(entity.implies):
+        if other.stands_in(implied):
             own |= {token} if own or entity.section else set()
         elif token not in own and len({entity.family, other.family} - {""}) < 2:
             # Another section is one rival, whichever of its parts is cited.
@@ -107,7 +107,7 @@ def value_candidates(entity: Entity, source: Reading) -> list[list[int]]:
 
 def polarity_candidates(reading: Reading, token: int, source: Reading) -> list[list[int]]:
     """The word's mentions that agree with it, and the rest."""
-    tokens = np.flatnonzero(source.terms == reading.terms[token])
+    tokens = source.uses(reading.terms[token : token + 1])
     ours, theirs = (
         each.is_negated.take(at[:, None] + _NEGATION_MOVES, mode="clip")
         for each, at in ((reading, np.array([token])), (source, tokens))
@@ -125,7 +125,7 @@ def contrast(slot: Slot, candidates: list[list[int]], source: Reading, glosses: 
     topics = _topics(slot, tokens, owners, len(candidates), source)
     is_alike = _has_ending(slot.ending, tokens, source)
     alike_topics = _topics(slot, tokens[is_alike], owners[is_alike], len(candidates), source)
-    if len(tokens) > _MOST_MENTIONS:
+    if len(tokens) > MOST_MENTIONS:
         kept = _likeliest(slot, tokens, source)
         tokens, owners = tokens[kept], owners[kept]
     by_mention = _mention_features(slot, tokens, source)
@@ -134,13 +134,13 @@ def contrast(slot: Slot, candidates: list[list[int]], source: Reading, glosses: 
     sections = [
         entity.section if each and (entity := source.entities.get(each[0])) else "" for each in candidates
     ]
-    others = np.delete(slot.terms, slot.place)
+    others = set(np.delete(slot.terms, slot.place).tolist())
     by_candidate: dict[str, NDArray[Any]] = {
         "topic": topics,
         "topic, same ending": alike_topics,
         "mentions": np.log1p(list(map(len, candidates))) / 3,
         "all mentions": np.log1p(4 * np.bincount(owners, by_mention[:, 4], len(candidates))),
-        "repeated": np.array([bool(each) and source.terms[each[0]] in others for each in candidates]),
+        "repeated": np.array([bool(each) and source.terms.item(each[0]) in others for each in candidates]),
     }
     if any(sections):
         by_candidate["gloss"] = _recalled(slot, sections, glosses)
@@ -163,7 +163,8 @@ def _topics(slot: Slot, tokens: Indexes, owners: Indexes, count: int, source: Re
     distances = np.abs(np.arange(len(slot.terms)) - slot.place)
     is_near = (distances > 0) & (distances < 12)
     terms, first = np.unique(slot.terms[is_near], return_index=True)
-    uses = np.flatnonzero(np.isin(source.terms, terms) & source.is_content)
+    uses = source.uses(terms)
+    uses = uses[source.is_content[uses]]
     if len(uses) and len(tokens):
         order = np.argsort(tokens)
         heads = owners[order][np.maximum(np.searchsorted(tokens[order], uses + 5) - 1, 0)]
@@ -174,7 +175,7 @@ def _topics(slot: Slot, tokens: Indexes, owners: Indexes, count: int, source: Re
 
 
 def _labelled_alike(slot: Slot, mentions: list[int], source: Reading) -> float:
-    labels = map(source.label_of, mentions[:_MOST_MENTIONS])
+    labels = map(source.label_of, mentions[:MOST_MENTIONS])
     return max((len(slot.label & each) / len(slot.label | each) for each in labels), default=0)
 
 
@@ -198,7 +199,7 @@ def _window(values: Hashes, tokens: Indexes, offsets: Indexes) -> Hashes:
 def _likeliest(slot: Slot, tokens: Indexes, source: Reading) -> Indexes:
     around = _window(source.terms, tokens, _OFFSETS[_REACH // 2 : -_REACH // 2])
     shared = (np.isin(around, slot.terms) * source.rarities(around)).sum(axis=1)
-    return np.argsort(-shared, kind="stable")[:_MOST_MENTIONS]
+    return np.argsort(-shared, kind="stable")[:MOST_MENTIONS]
 
 
 def _mention_features(slot: Slot, tokens: Indexes, source: Reading) -> Floats:
@@ -208,15 +209,18 @@ def _mention_features(slot: Slot, tokens: Indexes, source: Reading) -> Floats:
     weights = source.rarities(terms) * np.where(source.counts(terms) > 0, 1, 0.5)
     # By mention, place in the source, and word of the summary.
     matches = _window(source.terms, tokens, _OFFSETS)[:, :, None] == terms
+    mention, place, word = np.unravel_index(np.flatnonzero(matches), matches.shape)
     sentences = source.sentence_of[np.clip(tokens[:, None] + _OFFSETS, 0, len(source.terms) - 1)]
     closeness = np.where(sentences == source.sentence_of[tokens, None], 1, 0.4).astype(np.float32)
+    closeness = closeness[mention, place]
+    pairs, cells = place * len(terms) + word, mention * len(terms) + word
 
     def shared(reach: float, allowed: NDArray[np.bool_] | bool = True) -> Floats:
         """The share of the summary's nearby words that stand about as near to the mention."""
         further = np.maximum(np.abs(_OFFSETS)[:, None] - np.abs(distances), 0)
-        found = (
-            matches * (np.exp(-further / reach) * allowed).astype(np.float32) * closeness[:, :, None]
-        ).max(axis=1)
+        strengths = (np.exp(-further / reach) * allowed).astype(np.float32).take(pairs) * closeness
+        found = np.zeros((len(tokens), len(terms)), np.float32)
+        np.maximum.at(found.ravel(), cells, strengths)
         nearby = weights * np.exp(-np.abs(distances) / reach)
         return np.asarray(found @ nearby / (nearby.sum() + 0.1), np.float32)
 

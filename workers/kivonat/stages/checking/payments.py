@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 from kivonat.languages.entity import Entity
 from kivonat.languages.verdicts import verdicts_of
@@ -40,7 +41,7 @@ class Sum:
         demands = verdicts_of(self.reading.language).demands
         if self.reading.role_at(self.token) == "header":
             return True
-        return not self.is_ruled and bool(demands.search(self.reading.text_of(self.sentence)))
+        return not self.is_ruled and self.reading.says(self.sentence, demands)
 
     @cached_property
     def is_former(self) -> bool:
@@ -63,8 +64,8 @@ class Sum:
 
     @cached_property
     def parties(self) -> list[Entity]:
-        parties = self.reading.entities_in(self.sentence, "party").values()
-        return [party for party in parties if not party.is_soft][:_MOST_PARTIES]
+        parties = (self.reading.entities[at] for at in self.reading.tokens_in(self.sentence, "party"))
+        return list(islice((party for party in parties if not party.is_soft), _MOST_PARTIES))
 
     @cached_property
     def payers(self) -> list[Entity]:
@@ -82,6 +83,10 @@ class Payments:
     def __init__(self, summary: Reading, source: Reading, outcome: Outcome | None) -> None:
         self._summary, self._source, self._outcome = summary, source, outcome
         self._sums = {token: Sum(source, token) for token in source.by_type.get("amount", ())}
+
+    @cached_property
+    def _fate(self) -> Outcome | None:
+        return fate_of_the_claim(self._source, self._outcome)
 
     def bears_out(self, token: int) -> bool:
         """Whether the source tells of this amount as the summary does: as ruled, or as claimed."""
@@ -112,9 +117,8 @@ class Payments:
     def _mere_claim(self, said: Sum, mentions: list[Sum]) -> Sum | None:
         if not all(told.is_claimed for told in mentions):
             return None
-        fate = fate_of_the_claim(self._source, self._outcome)
         is_own = speaker_at(self._summary, said.token, self._source) != "other"
-        return mentions[0] if is_own and fate in ("partly_granted", "dismissed", "quashed") else None
+        return mentions[0] if is_own and self._fate in ("partly_granted", "dismissed", "quashed") else None
 
     def _other_sum(self, said: Sum) -> Sum | None:
         """The one that the source gives for this purpose, where it gives this amount for another."""

@@ -62,20 +62,33 @@ class Reading:
     def role_at(self, token: int) -> Role | None:
         return self.sentences[int(self.sentence_of[token])].role
 
+    def says(self, sentence: int, pattern: re.Pattern[str]) -> bool:
+        """Remembered, since a table may be one sentence in which each value asks the same."""
+        if (sentence, pattern) not in self._said:
+            self._said[sentence, pattern] = bool(pattern.search(self.text_of(sentence)))
+        return self._said[sentence, pattern]
+
+    @cached_property
+    def _said(self) -> dict[tuple[int, re.Pattern[str]], bool]:
+        return {}
+
     def entities_in(self, sentence: int, kind: str) -> dict[int, Entity]:
         """By token."""
+        return {token: self.entities[token] for token in self.tokens_in(sentence, kind)}
+
+    def tokens_in(self, sentence: int, kind: str) -> list[int]:
         tokens = self.by_type.get(kind, [])
         first, end = (
             bisect_left(tokens, at) for at in self.sentence_of.searchsorted([sentence, sentence + 1])
         )
-        return {token: self.entities[token] for token in tokens[first:end]}
+        return tokens[first:end]
 
     def label_of(self, token: int) -> frozenset[int]:
         """The words by which a provision is named, as in `10. cikk (a vélemény szabadsága)`."""
         entity = self.entities.get(token)
         if not entity or not entity.section or not (found := _LABEL.match(self.text, entity.end)):
             return frozenset()
-        inside = slice(token + 1, int(self.spans[:, 0].searchsorted(found.end())))
+        inside = slice(token + 1, bisect_left(self.spans[:, 0], found.end(), token))
         return frozenset(self.terms[inside][self.is_content[inside]].tolist())
 
     def frame_of(self, token: int) -> list[int]:
@@ -148,10 +161,21 @@ class Reading:
         places = np.minimum(np.searchsorted(known, terms), len(known) - 1)
         return np.where(known[places] == terms, counts[places], 0)
 
+    @cached_property
+    def _by_term(self) -> tuple[Hashes, Indexes]:
+        order = np.argsort(self.terms, kind="stable")
+        return self.terms[order], order
+
+    def uses(self, terms: Hashes) -> Indexes:
+        """The tokens of these distinct terms, in reading order."""
+        ordered, tokens = self._by_term
+        runs = map(slice, ordered.searchsorted(terms), ordered.searchsorted(terms, "right"))
+        return np.sort(np.concatenate([tokens[:0], *(tokens[run] for run in runs)]))
+
     def sentences_with(self, terms: Hashes) -> NDArray[np.bool_]:
         """By sentence and term."""
         unique, columns = np.unique(terms, return_inverse=True)
-        tokens = np.flatnonzero(np.isin(self.terms, unique))
+        tokens = self.uses(unique)
         held = np.zeros((len(self.sentences), len(unique)), np.bool_)
         held[self.sentence_of[tokens], np.searchsorted(unique, self.terms[tokens])] = True
         return held[:, columns]

@@ -106,7 +106,7 @@ def _verb_at(summary: Reading, token: int) -> str | None:
 def _statement(summary: Reading, token: int, verb: str) -> str:
     """The verb with its object, as `_CONTRADICTS` has them. Of a mere part, anything may be true."""
     verdicts, clause = verdicts_of(summary.language), clause_of(summary, token)
-    is_partial = verdicts.partly.search(summary.text_of(int(summary.sentence_of[token])))
+    is_partial = summary.says(int(summary.sentence_of[token]), verdicts.partly)
     is_whole = verdicts.wholly.search(clause) and not is_partial
     if verb not in ("granted", "dismissed"):
         if verb.startswith("not") and is_partial:

@@ -8,10 +8,11 @@ from kivonat.models.checker import Selector, Support, weighted
 from kivonat.models.folder import Model
 from kivonat.models.vectors import Indexes
 from kivonat.stages.checking import support
+from kivonat.stages.checking.effort import sentences_to_check
 from kivonat.stages.checking.fault import Fault
 from kivonat.stages.checking.payments import Payments
 from kivonat.stages.checking.polarity import reversed_polarity
-from kivonat.stages.checking.reading import Reading, signature_of
+from kivonat.stages.checking.reading import Reading
 from kivonat.stages.checking.ruling import contradiction
 from kivonat.stages.checking.values import exchanged, faults_at, places_in
 
@@ -28,14 +29,12 @@ class Comparison:
 
     def faults_by_sentence(self) -> Iterator[list[Fault]]:
         payments = Payments(self.summary, self.source, self.outcome)
-        for sentence in range(len(self.summary.sentences)):
-            tokens = self.summary.tokens_of(sentence)
-            if len(tokens) and signature_of(self.summary, tokens) not in self.source.signature:
-                yield (
-                    list(self._faults(tokens, payments))
-                    or list(payments.faults_in(sentence))
-                    or list(self._unsupported(tokens))
-                )
+        for sentence, tokens in sentences_to_check(self.summary, self.source).items():
+            yield (
+                list(self._faults(tokens, payments))
+                or list(payments.faults_in(sentence))
+                or list(self._unsupported(tokens))
+            )
 
     def _faults(self, tokens: Indexes, payments: Payments) -> Iterator[Fault]:
         summary, source = self.summary, self.source

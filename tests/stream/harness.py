@@ -7,6 +7,8 @@ import socket
 import subprocess
 import time
 from contextlib import suppress
+from urllib.error import HTTPError
+from urllib.request import urlopen
 
 import psutil
 from aiokafka import AIOKafkaProducer
@@ -25,6 +27,12 @@ TEXT = (
 
 def decision(name, version=1, **fields):
     return {"id": name, "version": version, "language": "en", "text": TEXT} | fields
+
+
+def letter_of(name):
+    origin = {"timestamp": 0, "topic": "gone", "partition": 0, "offset": 0}
+    cause = {"stage": "rank", "cause": "stage_failed", "message": "it failed"}
+    return {"id": name, "origin": origin, "input": json.dumps(decision(name))} | cause
 
 
 def flags(cluster):
@@ -76,6 +84,13 @@ def alter(cluster, topic, settings):
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
+
+
+def status_of(port, path):
+    try:
+        return urlopen(f"http://127.0.0.1:{port}{path}").status
+    except HTTPError as error:
+        return error.code
 
 
 def with_fault(folder, stage, statement):

@@ -3,14 +3,16 @@ import re
 import shutil
 import subprocess
 from contextlib import suppress
-from urllib.error import HTTPError, URLError
+from urllib.error import URLError
 from urllib.parse import urlencode
 from urllib.request import urlopen
 
+import psutil
 import pytest
 import yaml
 
-from tests.stream.harness import decision, eventually, flags, free_port, send, with_fault
+from kivonat.stream.local.broker import local_broker
+from tests.stream.harness import decision, eventually, flags, free_port, send, status_of, with_fault
 from tests.support import ROOT
 
 
@@ -60,19 +62,41 @@ def test_prometheus_answers_every_query_of_the_dashboard_and_the_rules(cluster, 
     assert set(re.findall(r"# TYPE (kivonat_\w+)", pages)) == set(re.findall(r"`(kivonat_\w+)`", catalogue))
 
 
-def test_health_fails_only_with_lag_and_no_progress(cluster, start, tmp_path):
+def test_health_and_liveness_fail_with_lag_and_no_progress(cluster, start, tmp_path):
     port = free_port()
 
     def health():
-        try:
-            return urlopen(f"http://127.0.0.1:{port}/healthz").status
-        except HTTPError as error:
-            return error.code
+        return status_of(port, "/healthz"), status_of(port, "/livez")
 
     hangs = with_fault(tmp_path, "segment", "time.sleep(5)")
     options = "--metrics-port", port, "--stall-seconds", 2
     start("worker", "segment", *options, *flags(cluster), env=hangs).wait_for("reading 2")
-    assert health() == 200
+    eventually(lambda: health() == (200, 200))
     send(cluster.decisions, cluster, decision("fatal"))
-    eventually(lambda: health() == 503)
-    eventually(lambda: health() == 200)
+    eventually(lambda: health() == (503, 503))
+    eventually(lambda: health() == (200, 200))
+
+
+def test_an_idle_worker_tells_of_a_dead_broker_and_asks_for_no_restart(start, tmp_path):
+    port = free_port()
+
+    def state():
+        with suppress(OSError):  # it may be starting afresh
+            page = urlopen(f"http://127.0.0.1:{port}/metrics").read().decode()
+            is_up = re.search(r'kivonat_broker_up{stage="rank"} (\d)', page)[1]
+            return is_up, status_of(port, "/healthz"), status_of(port, "/livez")
+
+    with local_broker(tmp_path / "kafka", 0, print) as kafka:
+        worker = start("worker", "rank", "--broker", kafka.address, "--metrics-port", port).wait_for(
+            "reading 6"
+        )
+        eventually(lambda: state() == ("1", 200, 200))
+        # A frozen broker keeps its connections open, and a dead one does not.
+        (java,) = psutil.Process(kafka.process.pid).children()
+        java.suspend()
+        eventually(lambda: state() == ("0", 503, 200))
+        java.resume()
+        eventually(lambda: state() == ("1", 200, 200))
+        java.kill()
+        eventually(lambda: state() == ("0", 503, 200))
+    assert worker.process.poll() is None

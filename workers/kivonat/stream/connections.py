@@ -7,17 +7,19 @@ from typing import Any
 
 from aiokafka import AIOKafkaConsumer, AIOKafkaProducer
 from aiokafka.admin import AIOKafkaAdminClient
-from aiokafka.errors import KafkaError
+from aiokafka.errors import KafkaConnectionError, KafkaError, NodeNotReadyError
 
 from kivonat.errors import SetupError
 from kivonat.stream.cluster import MAX_RECORD_BYTES, Cluster
+from kivonat.stream.denial import denial_in
+from kivonat.stream.pulse import raise_if_denied
 
 _CONNECT_SECONDS = 20
 _CLOSE_SECONDS = 3
 
 
 class NoBroker(SetupError):
-    """No Kafka could be reached, or none let us in."""
+    """No Kafka could be reached. It may come back."""
 
 
 def admin(cluster: Cluster) -> AbstractAsyncContextManager[Any]:
@@ -51,13 +53,21 @@ async def _connected(cluster: Cluster, client: Any, close: Any) -> AsyncIterator
         try:
             await asyncio.wait_for(client.start(), _CONNECT_SECONDS)
         except (KafkaError, OSError) as error:
+            if denial := denial_in(error):
+                raise denial from None
+            await raise_if_denied(cluster)
             hint = "start one with `kivonat up`, or name one with --broker"
             if cluster.is_secured:
-                hint = "check the address, the certificate's authority and name, and the user and password"
+                hint = "check the address, and whether that port takes TLS and SASL"
             raise NoBroker(
                 f"no Kafka answers at {', '.join(cluster.servers)} ({type(error).__name__}); {hint}"
             ) from None
         yield client
+    except (KafkaConnectionError, NodeNotReadyError):
+        await raise_if_denied(cluster)  # the first address may be right, and a broker's own wrong
+        raise
+    except KafkaError as error:
+        raise denial_in(error) or error from None
     finally:
         # Closing waits for a broker that may be gone. Whoever sends has awaited its answers by now.
         with suppress(KafkaError, TimeoutError, asyncio.CancelledError):

@@ -6,13 +6,13 @@ It reads committed transactions only, bounds its buffer in bytes, and commits by
 import asyncio
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any, NoReturn
 
 from aiokafka import AIOKafkaConsumer, TopicPartition
 from aiokafka.errors import KafkaError
 from faust.transport.drivers import aiokafka as driver
 
+from kivonat.stream.denial import denial_in
 from kivonat.stream.progress import Progress
 
 SESSION_SECONDS = 8
@@ -59,11 +59,15 @@ class Consumer(driver.Consumer):
         return _Thread(self, loop=self.loop, beacon=self.beacon)
 
     async def _in_thread(self, call: Callable[[Any], Any]) -> Any:
-        """Run a call on aiokafka's own consumer. One that fails or takes long gives None."""
+        """Run a call on aiokafka's own consumer. One that fails for now, or takes long, gives None."""
 
         async def run() -> Any:
-            with suppress(KafkaError, TimeoutError):
+            try:
                 return await asyncio.wait_for(call(self._thread._ensure_consumer()), _ANSWER_SECONDS)
+            except (KafkaError, TimeoutError) as error:
+                if denial_in(error):
+                    self.abort(error)
+                return None
 
         return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(run(), self._thread.thread_loop))
 
@@ -145,6 +149,12 @@ class Consumer(driver.Consumer):
         async with self._committing:
             if found := (await self._in_thread(_stored) or {}).get(partition):
                 await self._store({partition: (found.offset, note)})
+
+    def raise_group_error(self) -> None:
+        """aiokafka keeps it for the next fetch, and Faust never fetches until it has joined the group."""
+        coordinator = self._thread._consumer and self._thread._consumer._coordinator
+        if error := coordinator and coordinator._pending_exception:
+            raise error
 
     async def look_at_ends(self) -> None:
         ends = await self._in_thread(lambda consumer: consumer.end_offsets(list(consumer.assignment())))

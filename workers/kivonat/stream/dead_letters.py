@@ -1,6 +1,7 @@
-"""Reading dead letters, and publishing their input again. A consumer group marks how far that has got."""
+"""Reading dead letters, and publishing their input again."""
 
 from collections.abc import Iterator
+from itertools import chain, filterfalse
 from typing import Any
 
 import msgspec
@@ -8,19 +9,14 @@ from aiokafka import TopicPartition
 
 from kivonat.errors import Refused
 from kivonat.messages import DeadLetter, Origin
-from kivonat.stream import connections, wire
+from kivonat.stream import wire
 from kivonat.stream.client import Client
-from kivonat.stream.cluster import Cluster
-from kivonat.stream.reading import partitions_of
-
-_READER = "replay"
+from kivonat.stream.replay_marks import ReplayMarks
 
 
 def records(client: Client, *, replayed_too: bool = False) -> Iterator[Any]:
-    topic = client.cluster.dead_letters
-    batches = client.read(topic) if replayed_too else client.read_from(client.call(_marks(client.cluster)))
-    for batch in batches:
-        yield from batch
+    letters = chain.from_iterable(client.read(client.cluster.dead_letters))
+    return letters if replayed_too else filterfalse(ReplayMarks(client).covers, letters)
 
 
 def letter_in(record: Any) -> DeadLetter:
@@ -32,9 +28,12 @@ def letter_in(record: Any) -> DeadLetter:
 
 def replay(client: Client) -> Iterator[tuple[Any, Refused | None]]:
     """Publish each waiting letter's input again. Yields each record, and why not if it could not be."""
-    marks = {}
-    for record in records(client):
-        marks[TopicPartition(record.topic, record.partition)] = record.offset + 1
+    marks = ReplayMarks(client)
+    marks.prepare_to_store()
+    for record in records(client, replayed_too=True):
+        marks.move_past(record)
+        if marks.covers(record):
+            continue
         try:
             letter = letter_in(record)
             value = _input_of(client, letter)
@@ -47,8 +46,7 @@ def replay(client: Client) -> Iterator[tuple[Any, Refused | None]]:
         )
         yield record, None
     client.flush()
-    if marks:
-        client.call(_move_marks(client.cluster, marks))
+    marks.store()
 
 
 def _input_of(client: Client, letter: DeadLetter) -> bytes:
@@ -63,16 +61,3 @@ def _value_at(client: Client, origin: Origin) -> bytes:
     if first is None or first.offset != origin.offset or first.value is None:
         raise Refused("unreadable", "it holds no input, and there is none at its origin")
     return bytes(first.value)
-
-
-async def _marks(cluster: Cluster) -> dict[Any, int]:
-    partitions = await partitions_of(cluster, cluster.dead_letters)
-    async with connections.consumer(cluster, cluster.group_of(_READER)) as consumer:
-        consumer.assign(partitions)
-        return {partition: await consumer.committed(partition) or 0 for partition in partitions}
-
-
-async def _move_marks(cluster: Cluster, marks: dict[Any, int]) -> None:
-    async with connections.consumer(cluster, cluster.group_of(_READER)) as consumer:
-        consumer.assign(list(marks))
-        await consumer.commit(marks)

@@ -14,6 +14,7 @@ from aiokafka import errors
 from kivonat.errors import SetupError
 from kivonat.stream.connections import NoBroker
 from kivonat.stream.consumer import SESSION_SECONDS, OffsetsLost
+from kivonat.stream.denial import denial_in
 
 log = logging.getLogger("worker")
 
@@ -40,6 +41,7 @@ def is_restart() -> bool:
 
 def abort(error: BaseException, has_connected: bool = True) -> NoReturn:
     """What a new connection may cure starts the worker afresh, from the committed offsets."""
+    error = denial_in(error) or error
     is_outage = isinstance(error, NoBroker) and (has_connected or is_restart())
     if is_outage or isinstance(error, _PASSING) or getattr(error, "retriable", False):
         _start_afresh(type(error).__name__)

@@ -23,6 +23,7 @@ from kivonat.stream.delivery import Outbox
 from kivonat.stream.ending import abort, is_restart, leave_if_paused, stopping
 from kivonat.stream.job import Job
 from kivonat.stream.progress import Progress
+from kivonat.stream.pulse import Pulse
 from kivonat.stream.step import Step
 from kivonat.stream.suspicion import Suspicion
 from kivonat.stream.topics import ensure_topics, read_settings
@@ -59,9 +60,10 @@ async def _work(job: Job) -> NoReturn:
     step = None
     try:
         job.setup.verify()
-        progress = Progress()
+        job.cluster.verify()
+        progress, pulse = Progress(), Pulse(job.cluster, abort)
         if job.metrics_at:
-            log.info("metrics at %s", _serve_metrics(job, progress))
+            log.info("metrics at %s", _serve_metrics(job, progress, pulse))
         await _reach_topics(job)
         step = Step(job.stage, job.cluster, job.setup, await read_settings(job.cluster))
         async with connections.producer(job.cluster) as producer:
@@ -72,15 +74,22 @@ async def _work(job: Job) -> NoReturn:
         abort(error, has_connected=step is not None)
 
 
-def _serve_metrics(job: Job, progress: Progress) -> str:
-    def stall() -> str | None:
+def _serve_metrics(job: Job, progress: Progress, pulse: Pulse) -> str:
+    def problem() -> str | None:
+        if not pulse.is_up():
+            return "Kafka does not answer"
         return "stalled" if progress.stalled_seconds() > job.stall_seconds else None
+
+    def hang() -> str | None:
+        """Time without a broker does not count: a restart would not bring it back."""
+        return "stalled" if min(progress.stalled_seconds(), pulse.up_seconds()) > job.stall_seconds else None
 
     assert job.metrics_at
     metrics.start_counting(job.stage)
     metrics.LAG.labels(job.stage).set_function(progress.lag)
     metrics.STALLED_SECONDS.labels(job.stage).set_function(progress.stalled_seconds)
-    return monitor.serve(*job.metrics_at, _FIRST_PORT + STAGE_NAMES.index(job.stage), stall, stall)
+    metrics.BROKER_UP.labels(job.stage).set_function(pulse.is_up)
+    return monitor.serve(*job.metrics_at, _FIRST_PORT + STAGE_NAMES.index(job.stage), problem, hang)
 
 
 async def _reach_topics(job: Job) -> None:
@@ -158,6 +167,7 @@ class _Worker:
         async with connections.consumer(self._job.cluster) if ledger else nullcontext() as reader:
             while True:
                 await asyncio.sleep(_UPKEEP_SECONDS)
+                app.consumer.raise_group_error()
                 if app.rebalancing or not app.consumer.flow_active:
                     continue
                 await app.consumer.look_at_ends()

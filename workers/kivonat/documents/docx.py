@@ -4,11 +4,14 @@ import io
 import zipfile
 import zlib
 from collections.abc import Iterator
-from xml.etree.ElementTree import Element, ParseError, fromstring
+from xml.etree.ElementTree import Element
+from xml.parsers.expat import ExpatError
 
 from kivonat.documents.docx_numbering import Numbering, value_of
-from kivonat.documents.limits import MAX_UNPACKED_BYTES
+from kivonat.documents.docx_parts import Parts
+from kivonat.documents.limits import too_much_text
 from kivonat.errors import Refused
+from kivonat.messages import MAX_TEXT_CHARACTERS
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # A Fallback repeats its text box for older readers.
@@ -16,7 +19,7 @@ _UNSEEN = {"del", "moveFrom", "Fallback", "pPr", "rPr"}
 _DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
-    ParseError,
+    ExpatError,
     EOFError,
     OSError,
     RuntimeError,
@@ -28,17 +31,18 @@ _DAMAGE = (
 def read(data: bytes) -> str:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            relations = _part(archive, "_rels/.rels")
+            parts = Parts(archive)
+            relations = parts.tree("_rels/.rels")
             targets = (
                 r.get("Target", "") for r in relations if r.get("Type", "").endswith("/officeDocument")
             )
-            body = _part(archive, next(targets, "word/document.xml").lstrip("/")).find("body")
+            body = parts.tree(next(targets, "word/document.xml").lstrip("/")).find("body")
             if body is None:
                 raise Refused(
                     "unreadable", "the file is an archive but not DOCX; unpack it, or save it as DOCX"
                 )
-            numbering = Numbering(_part(archive, "word/numbering.xml"), _part(archive, "word/styles.xml"))
-        return "".join(_blocks(body, numbering))
+            numbering = Numbering(parts.tree("word/numbering.xml"), parts.tree("word/styles.xml"))
+        return _joined(_blocks(body, numbering))
     except Refused:
         raise
     except _DAMAGE:
@@ -48,21 +52,14 @@ def read(data: bytes) -> str:
         ) from None
 
 
-def _part(archive: zipfile.ZipFile, name: str) -> Element:
-    """The part's tree with no namespaces, which differ between strict and ordinary files."""
-    if name not in archive.namelist():
-        return Element("missing")
-    with archive.open(name) as part:
-        if archive.getinfo(name).file_size > MAX_UNPACKED_BYTES:
-            raise Refused(
-                "too_large", f"the DOCX unpacks to over the limit of {MAX_UNPACKED_BYTES // 10**6} MB"
-            )
-        root = fromstring(part.read(MAX_UNPACKED_BYTES))
-    for element in root.iter():
-        element.tag = element.tag.rpartition("}")[2]
-        if element.attrib:
-            element.attrib = {key.rpartition("}")[2]: value for key, value in element.attrib.items()}
-    return root
+def _joined(blocks: Iterator[str]) -> str:
+    """Automatic numbers can make far more text than the file holds."""
+    text = io.StringIO()
+    for block in blocks:
+        text.write(block)
+        if text.tell() > MAX_TEXT_CHARACTERS:
+            raise too_much_text()
+    return text.getvalue()
 
 
 def _blocks(parent: Element, numbering: Numbering) -> Iterator[str]:

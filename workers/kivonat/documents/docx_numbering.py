@@ -1,12 +1,14 @@
 """Word's automatic paragraph numbers, such as `[12]`, which the file holds as rules and not as text."""
 
 import re
+from functools import cache
 from xml.etree.ElementTree import Element
 
 _ROMAN = [(1000, "M"), (900, "CM"), (500, "D"), (400, "CD"), (100, "C"), (90, "XC"), (50, "L"), (40, "XL")]
 _ROMAN += [(10, "X"), (9, "IX"), (5, "V"), (4, "IV"), (1, "I")]
 _LONGEST_STYLE_CHAIN = 20
 _LONGEST_LABEL = 100
+_LEVELS = 9  # Word has no more
 
 
 def value_of(parent: Element, path: str) -> str | None:
@@ -21,6 +23,10 @@ class Numbering:
             element.get("abstractNumId"): element for element in numbering.findall("abstractNum")
         }
         self._styles = {element.get("styleId"): element for element in styles.findall("style")}
+        self._linked = {value_of(each, "styleLink"): each for each in reversed(self._schemes.values())}
+        # Every paragraph asks the same of a few rules, which may be of any size.
+        self._setting = cache(value_of)
+        self._of_style = cache(self._in_styles)
         self._counts: dict[Element, dict[int, int]] = {}  # lists of one scheme count together
         self._begun: set[tuple[Element, int]] = set()
 
@@ -30,14 +36,14 @@ class Numbering:
         scheme = None if numbered is None else self._scheme_of(numbered)
         if numbered is None or scheme is None:
             return ""
-        depth = int(self._inherited(paragraph, "ilvl") or 0)
+        depth = min(max(int(self._inherited(paragraph, "ilvl") or 0), 0), _LEVELS - 1)
 
         def rule(level: int, name: str) -> str | None:
             path = f"lvl[@ilvl='{level}']/{name}"
-            return value_of(numbered, f"lvlOverride/{path}") or value_of(scheme, path)
+            return self._setting(numbered, f"lvlOverride/{path}") or self._setting(scheme, path)
 
         counts = self._counts.setdefault(scheme, {})
-        restart = value_of(numbered, f"lvlOverride[@ilvl='{depth}']/startOverride")
+        restart = self._setting(numbered, f"lvlOverride[@ilvl='{depth}']/startOverride")
         if restart and (numbered, depth) not in self._begun:
             counts[depth] = int(restart)
         else:
@@ -53,22 +59,25 @@ class Numbering:
         template = rule(depth, "lvlText")
         if not template or rule(depth, "numFmt") == "bullet":
             return ""
-        return re.sub(r"%(\d)", spell, template[:_LONGEST_LABEL]).strip() + " "
+        return re.sub(r"%(\d)", spell, template[:_LONGEST_LABEL], count=_LEVELS).strip() + " "
 
     def _scheme_of(self, numbered: Element) -> Element | None:
-        scheme = self._schemes.get(value_of(numbered, "abstractNumId"))
-        if scheme is not None and (link := value_of(scheme, "numStyleLink")):
-            return next((s for s in self._schemes.values() if value_of(s, "styleLink") == link), None)
+        scheme = self._schemes.get(self._setting(numbered, "abstractNumId"))
+        if scheme is not None and (link := self._setting(scheme, "numStyleLink")):
+            return self._linked.get(link)
         return scheme
 
     def _inherited(self, paragraph: Element, name: str) -> str | None:
-        holder, style = paragraph, value_of(paragraph, "pPr/pStyle")
+        own = value_of(paragraph, f"pPr/numPr/{name}")
+        return self._of_style(value_of(paragraph, "pPr/pStyle"), name) if own is None else own
+
+    def _in_styles(self, style: str | None, name: str) -> str | None:
         for _ in range(_LONGEST_STYLE_CHAIN):
-            value = value_of(holder, f"pPr/numPr/{name}")
-            if value is not None or style not in self._styles:
+            if style not in self._styles:
+                break
+            if (value := self._setting(self._styles[style], f"pPr/numPr/{name}")) is not None:
                 return value
-            holder = self._styles[style]
-            style = value_of(holder, "basedOn")
+            style = self._setting(self._styles[style], "basedOn")
         return None
 
 

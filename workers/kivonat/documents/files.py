@@ -2,12 +2,12 @@
 
 import os
 import re
-import unicodedata
 from collections.abc import Iterator
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from kivonat.errors import Refused
+from kivonat.languages.marks import normalised
 
 STANDARD_INPUT = Path("-")
 
@@ -59,7 +59,7 @@ def unreadable(error: OSError) -> Refused:
 
 def name_of(path: PurePath | str) -> str:
     """A name that JSON can hold, whatever bytes the file system gave."""
-    return unicodedata.normalize("NFC", os.fsencode(path).decode(errors="backslashreplace"))
+    return normalised("NFC", os.fsencode(path).decode(errors="backslashreplace"))
 
 
 def stem_of(name: str) -> str:

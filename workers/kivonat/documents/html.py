@@ -5,7 +5,7 @@ import re
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from kivonat.documents.error_page import refuse_error_page
-from kivonat.errors import Refused
+from kivonat.documents.html_nesting import tamed
 
 _UNSEEN = (
     "script, style, template, noscript, svg, iframe, nav, aside, button, select, dialog, del, [hidden], "
@@ -18,14 +18,12 @@ _BLOCK = re.compile(
     r"|address|center|hr|figure|figcaption"
 )
 _SPACES = re.compile(r"[ \t\r\n\f]+")
-_MAX_TAGS = 200_000
+_MOST_TITLES = 10
 
 
 def text_of_markup(markup: str) -> str:
-    if markup.count("<") > _MAX_TAGS:
-        raise Refused("too_large", f"the page is over the limit of {_MAX_TAGS:,} tags")
-    page = LexborHTMLParser(markup)
-    titles = tuple(node.text().strip() for node in page.css("title, h1"))
+    page = LexborHTMLParser(tamed(markup))
+    titles = tuple(node.text().strip() for node in page.css("title, h1")[:_MOST_TITLES])
     articles = page.css("article")
     root = page.css_first("main") or (articles[0] if len(articles) == 1 else page.body)
     hidden = [node for node in page.css("[style]") if _HIDDEN_STYLE.search(node.attributes["style"] or "")]

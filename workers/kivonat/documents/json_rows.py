@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from kivonat.documents.limits import MAX_BYTES, too_many_bytes
+from kivonat.documents.limits import MAX_BYTES, MAX_JSON_VALUES, over_limit, too_many_bytes
 from kivonat.errors import Refused
 
 _LINES_SUFFIXES = (".jsonl", ".ndjson")
@@ -87,6 +87,8 @@ def _rows_of_whole(origin: str, lines: Iterator[tuple[int, str]]) -> Iterator[Ro
 def _parse(text: str) -> object:
     if len(text) > MAX_BYTES:
         return too_many_bytes("line")
+    if len(text) > MAX_JSON_VALUES and sum(map(text.count, ",[{")) > MAX_JSON_VALUES:
+        return over_limit("JSON", MAX_JSON_VALUES, "commas and opening brackets")
     try:
         return orjson.loads(text.encode())
     except UnicodeEncodeError:

@@ -1,7 +1,6 @@
 """PDF with a text layer: its lines and where they stand."""
 
 import re
-import threading
 from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
@@ -9,12 +8,12 @@ from typing import Any
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from kivonat.documents.limits import MAX_PDF_PAGES
+from kivonat.documents.confined import Stopped, read_confined
+from kivonat.documents.limits import MAX_PDF_PAGES, over_limit, pdf_allowance, too_much_text
 from kivonat.documents.pdf_layout import Line, paragraphs_of
 from kivonat.errors import Refused
 from kivonat.messages import MAX_TEXT_CHARACTERS
 
-_PDFIUM = threading.Lock()  # the library is not thread-safe, and a server reads uploads in threads
 # PDFium gives a hyphen at a line's end as a mark of its own, with no line break after it.
 _LINE = re.compile(r"[^\s\x02\ufffe][^\r\n\x02\ufffe]*[\x02\ufffe]?")
 _LIGATURES = {0xFB00: "ff", 0xFB01: "fi", 0xFB02: "fl", 0xFB03: "ffi", 0xFB04: "ffl"}
@@ -23,8 +22,20 @@ _LEAST_TEXT_BESIDE_A_SCAN = 200  # a stamp or a page number does not make a scan
 
 
 def read(data: bytes) -> str:
+    """A small file can unpack to gigabytes, or draw one form inside another without end."""
+    seconds, megabytes = pdf_allowance(len(data))
     try:
-        with _PDFIUM, closing(pdfium.PdfDocument(data)) as document:
+        return read_confined(_read, data, seconds, megabytes)
+    except Stopped:
+        raise Refused(
+            "too_large",
+            f"the PDF is damaged, or over the limit of {seconds} CPU seconds and {megabytes} MB for its size",
+        ) from None
+
+
+def _read(data: bytes) -> str:
+    try:
+        with closing(pdfium.PdfDocument(data)) as document:
             _require_within_limits(document)
             pages = [_read_page(document, index) for index in range(len(document))]
     except pdfium.PdfiumError as error:
@@ -39,13 +50,13 @@ def read(data: bytes) -> str:
 
 def _require_within_limits(document: Any) -> None:
     if len(document) > MAX_PDF_PAGES:
-        raise Refused("too_large", f"the PDF is over the limit of {MAX_PDF_PAGES:,} pages")
+        raise over_limit("PDF", MAX_PDF_PAGES, "pages")
     characters = 0
     for index in range(len(document) if len(document) > MAX_PDF_PAGES // 10 else 0):
         with closing(document[index]) as page:
             characters += page.get_textpage().count_chars()
         if characters > MAX_TEXT_CHARACTERS:
-            raise Refused("too_large", f"the text is over the limit of {MAX_TEXT_CHARACTERS:,} characters")
+            raise too_much_text()
 
 
 def _read_page(document: Any, index: int) -> list[Line]:

@@ -1,11 +1,14 @@
 """RTF. Only striprtf's tables serve: its reader loses list numbers and keeps deleted text."""
 
-import codecs
+import encodings
+import pkgutil
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from encodings.aliases import aliases
 
 from striprtf.striprtf import charset_map, destinations
 
+from kivonat.documents.limits import MAX_RTF_COMMANDS, MAX_RTF_DEPTH, over_limit, too_much_text
 from kivonat.errors import Refused
 from kivonat.messages import MAX_TEXT_CHARACTERS
 
@@ -33,9 +36,9 @@ _CHARACTERS = {
     "{": "{",
     "}": "}",
 }
+_CODECS = {*aliases, *(module.name for module in pkgutil.iter_modules(encodings.__path__))}
 _READ = {"listtext", "pntext", "field", "fldrslt", "shp", "shpinst", "shptxt"}
 _SKIPPED = (set(destinations) | {"fonttbl", "colortbl", "shprslt", "sp", "nonesttables"}) - _READ
-_MAX_DEPTH = 1_000
 
 
 @dataclass(slots=True)
@@ -45,6 +48,9 @@ class _Group:
     deleted: bool = False
     font: int | None = None
     fallback_length: int = 1  # of what follows \u, for readers with no Unicode
+
+    def copy(self) -> "_Group":
+        return _Group(self.skipped, self.hidden, self.deleted, self.font, self.fallback_length)
 
 
 def read(data: bytes) -> str:
@@ -66,10 +72,13 @@ class _Reader:
 
     def read(self, data: bytes) -> str:
         outer: list[_Group] = []
-        position, starred = 0, False
+        position, starred, commands = 0, False, 0
         while token := _TOKEN.search(data, position):
             position = token.end()
             text, word, number, symbol, brace = token.groups()
+            commands += 1 + (text or b"").count(b"\\")
+            if commands > MAX_RTF_COMMANDS:
+                raise over_limit("RTF", MAX_RTF_COMMANDS, "commands and runs of text")
             if text:
                 self._text(text)
             elif word == b"bin":
@@ -80,9 +89,9 @@ class _Reader:
                 self._write(_CHARACTERS.get(symbol.decode("latin-1"), ""))
             elif brace == b"{":
                 outer.append(self.group)
-                self.group = replace(self.group)
-                if len(outer) > _MAX_DEPTH:
-                    break
+                self.group = self.group.copy()
+                if len(outer) > MAX_RTF_DEPTH:
+                    raise over_limit("RTF", MAX_RTF_DEPTH, "levels of nesting")
             else:
                 self.group, self.to_skip = outer.pop(), 0
                 if not outer:
@@ -132,13 +141,9 @@ class _Reader:
             self.pieces.append(text)
             self.length += len(text)
             if self.length > MAX_TEXT_CHARACTERS:
-                raise Refused(
-                    "too_large", f"the text is over the limit of {MAX_TEXT_CHARACTERS:,} characters"
-                )
+                raise too_much_text()
 
 
 def _known(code_page: str) -> str | None:
-    try:
-        return codecs.lookup(code_page).name
-    except LookupError:
-        return None
+    """Asks the table, since looking up an unknown codec searches the disk."""
+    return code_page if code_page in _CODECS else None

@@ -1,13 +1,13 @@
 """A value that a text names, as every language's grammar reports it."""
 
 import re
-import unicodedata
 from collections.abc import Container, Iterable, Sequence
 from decimal import Decimal
 from itertools import zip_longest
 
 from msgspec import Struct
 
+from kivonat.languages.marks import normalised
 from kivonat.messages import Citation
 
 _CITATION_TYPES = {"case": "case_number", "provision": "provision", "act": "act", "decree": "act"}
@@ -53,7 +53,7 @@ class Entity(Struct, gc=False):
 
 def fold(text: str) -> str:
     """In lower case, without accents."""
-    return text.lower() if text.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", text.lower()))
+    return text.lower() if text.isascii() else _ACCENTS.sub("", normalised("NFD", text.lower()))
 
 
 def quantity(

@@ -1,13 +1,13 @@
 """Tell a text's language, and undo what saving and converting did to its characters."""
 
 import re
-import unicodedata
 from functools import cache
 
 from msgspec import Struct
 
 from kivonat.errors import Refused
 from kivonat.languages import LANGUAGES, LanguageCode, read_table, word_set
+from kivonat.languages.marks import normalised
 
 # Frequent in the other languages that a publisher is likely to hold, and words in none of ours.
 _FOREIGN_WORDS = word_set("""
@@ -72,7 +72,7 @@ def clean_characters(text: str) -> str:
     for found, meant in _REPLACEMENTS.items():
         if found[0] in text:
             text = text.replace(found, meant)
-    return unicodedata.normalize("NFC", text)
+    return normalised("NFC", text)
 
 
 def repair_letters(text: str, language: str) -> str:

@@ -73,11 +73,12 @@ def test_bad_messages_become_dead_letters_and_block_nothing(cluster, start):
 
 def test_a_rejected_send_stops_the_worker_and_loses_nothing(cluster, start):
     output = cluster.output_of("segment")
+    worker = start("worker", "segment", *flags(cluster)).wait_for("reading")
     alter(cluster, output, {"max.message.bytes": 100})
     assert "max.message.bytes=100," in kivonat("topics", *flags(cluster)).stderr
     names = {str(number).encode() for number in range(300)}
     send(cluster.decisions, cluster, *(decision(name.decode()) for name in names))
-    assert start("worker", "segment", *flags(cluster)).process.wait(120) == 1
+    assert worker.process.wait(120) == 1
 
     alter(cluster, output, {"max.message.bytes": 2**24})
     start("worker", "segment", *flags(cluster))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextvars import ContextVar
 from typing import Annotated, Literal, TypeVar, get_args
 
 import msgspec
@@ -9,6 +10,7 @@ from msgspec import Meta, Struct
 
 from kivonat.errors import Refused
 
+MAX_VERSION = 2**63 - 1
 MAX_TEXT_CHARACTERS = 5_000_000
 MAX_SUMMARY_CHARACTERS = 20_000
 MAX_CHARACTERS = {
@@ -51,9 +53,12 @@ Outcome = Literal[
 Particular = Literal["court", "case_number", "decided", "headnote"]
 PARTICULARS: tuple[Particular, ...] = get_args(Particular)
 Id = Annotated[str, Meta(min_length=1, max_length=512, description="The publisher's stable identifier.")]
-Version = Annotated[int, Meta(ge=0, le=2**63 - 1)]
+Version = Annotated[int, Meta(ge=0, le=MAX_VERSION)]
 
 Shape = TypeVar("Shape")
+
+# The version of a row that states none, which `publish --version` sets.
+UNSTATED_VERSION = ContextVar("unstated_version", default=1)
 
 _YEAR_LAST = re.compile(r"\s*\d\d?[./ -]+\w{1,10}[./ -]+\d{4}\.?\s*")
 
@@ -285,7 +290,7 @@ def parse_input(row: object) -> Decision | Withdrawal:
     # What such a result only inferred is left out, to be read again.
     if isinstance(inferred := fields.get("inferred"), list):
         fields |= {name: None for name in PARTICULARS if name in inferred}
-    decision = converted(fields, Decision)
+    decision = converted({"version": UNSTATED_VERSION.get()} | fields, Decision)
     require_within_limit(decision)
     if _YEAR_LAST.fullmatch(decision.decided or ""):
         raise Refused(

@@ -3,6 +3,7 @@
 import os
 import sys
 from importlib.metadata import version
+from typing import TextIO
 
 from cyclopts import App, CycloptsError, Group, Parameter
 from cyclopts.config import Env
@@ -23,8 +24,9 @@ COMMANDS = {
         "broker": ("system:broker", "Run a local Kafka alone, on loopback, with the topics made."),
         "worker": ("system:worker", "Run one stage's worker."),
         "topics": ("topics:topics", "Create or check the topics on a cluster."),
-        "publish": ("topics:publish", "Write decisions to the ingest topic."),
-        "withdraw": ("topics:withdraw", "Take decisions off the results topic and the index."),
+        "publish": ("publish:publish", "Write decisions to the ingest topic."),
+        "withdraw": ("publish:withdraw", "Take decisions off the results topic and the index."),
+        "reprocess": ("publish:reprocess", "Run the standing results through the present model."),
         "results": ("topics:results", "Read the results topic."),
         "dead-letters": ("dead_letters:app", "List or replay refused messages."),
     },
@@ -59,7 +61,10 @@ for title, commands in COMMANDS.items():
 
 def main() -> None:
     try:
-        app(exit_on_error=False)
+        try:
+            app(exit_on_error=False)
+        finally:
+            sys.stdout.flush()
     except CycloptsError:
         sys.exit(WRONG_CALL)
     except SetupError as error:
@@ -69,5 +74,16 @@ def main() -> None:
         complain(str(error))
         sys.exit(REFUSED)
     except BrokenPipeError:
-        # The reader left, as `head` does. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _discard(sys.stdout)  # the reader left, as `head` does
+    except OSError as error:
+        _discard(sys.stdout)
+        try:
+            complain(f"{error.filename or 'input or output failed'}: {error.strerror or error}")
+        except OSError:
+            _discard(sys.stderr)
+        sys.exit(WRONG_CALL)
+
+
+def _discard(stream: TextIO) -> None:
+    """Python would fail again on what is unwritten, when it flushes at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

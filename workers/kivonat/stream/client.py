@@ -12,10 +12,11 @@ from typing import Any, Self, TypeVar
 from aiokafka.errors import KafkaError
 
 from kivonat.errors import SetupError
-from kivonat.messages import Decision, Withdrawal
-from kivonat.stream import connections, reading, wire
+from kivonat.messages import Decision, Origin, Withdrawal
+from kivonat.stream import reading, wire
 from kivonat.stream.cluster import Cluster
-from kivonat.stream.delivery import Outbox
+from kivonat.stream.sender import Sender
+from kivonat.stream.topics import read_settings
 
 Value = TypeVar("Value")
 
@@ -32,7 +33,7 @@ class Client:
         self.watch = watch
         self._loop = asyncio.new_event_loop()
         self._open = AsyncExitStack()
-        self._outbox: Outbox | None = None
+        self._senders: dict[str, Sender] = {}
 
     def __enter__(self) -> Self:
         # Its retries are noise here: a failure reaches the caller as one clear error.
@@ -69,29 +70,35 @@ class Client:
         finally:
             future.cancel()
 
-    def publish(self, message: Decision | Withdrawal) -> None:
+    def publish(self, message: Decision | Withdrawal, origin: Origin | None = None) -> Any:
+        """With an origin, the message takes that place in the order of arrival."""
+        headers = wire.origin_header(origin) if origin else []
         value = wire.to_json(message)
-        self.send(wire.Record(self.cluster.decisions, message.id.encode(), value, []))
+        return self.send(wire.Record(self.cluster.decisions, message.id.encode(), value, headers))
 
-    def send(self, record: wire.Record) -> None:
-        """The record is safe only once `flush` has returned."""
-        self.call(self._send(record))
+    def send(self, record: wire.Record) -> Any:
+        """Raises Refused if the record is too large. It is safe, and the future that this gives holds
+        the broker's answer, only once `flush` has returned."""
+        return self.call(self._send(record))
 
-    async def _send(self, record: wire.Record) -> None:
-        if not self._outbox:
-            self._outbox = Outbox(await self._open.enter_async_context(connections.producer(self.cluster)))
-        await self._outbox.send(record)
+    async def _send(self, record: wire.Record) -> Any:
+        if (topic := record.topic) not in self._senders:
+            self._senders[topic] = Sender(self.cluster, (await read_settings(self.cluster, topic))[topic])
+            self._open.push_async_callback(self._senders[topic].close)
+        return await self._senders[topic].send(record)
 
     def flush(self) -> None:
-        if self._outbox:
-            self.call(self._outbox.drain())
+        for sender in self._senders.values():
+            self.call(sender.drain())
 
     def read(self, *topics: str, follow: bool = False) -> Iterator[list[Any]]:
         partitions = self.call(reading.partitions_of(self.cluster, *topics))
         return self.read_from(dict.fromkeys(partitions, 0), follow=follow)
 
-    def read_from(self, starts: dict[Any, int], *, follow: bool = False) -> Iterator[list[Any]]:
-        batches = reading.batches(self.cluster, starts, follow=follow)
+    def read_from(
+        self, starts: dict[Any, int], *, follow: bool = False, ends: dict[Any, int] | None = None
+    ) -> Iterator[list[Any]]:
+        batches = reading.batches(self.cluster, starts, follow=follow, ends=ends)
         self._open.push_async_callback(_close_reader, batches)
         while (batch := self.call(anext(batches, None))) is not None:
             self.watch()

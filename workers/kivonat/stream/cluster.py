@@ -12,11 +12,12 @@ STAGE_NAMES: tuple[StageName, ...] = get_args(StageName)
 LOOPBACK = "127.0.0.1"
 DEFAULT_PORT = 9092
 
-# One limit for every topic and client. It holds a text at the limit with its vectors.
+# It holds a text at the limit with its vectors. A topic or a cluster may allow less.
 MAX_RECORD_BYTES = 64 * 2**20
+# Just under Kafka's default, and above the size of our batches.
+SMALLEST_RECORD_LIMIT = 10**6
 # Leaves room for the key, the headers and the framing.
 FRAMING_BYTES = 2**16
-MAX_VALUE_BYTES = MAX_RECORD_BYTES - FRAMING_BYTES
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,18 +35,23 @@ class Cluster(Security):
         Partitions of a new topic: the most workers that can share a stage.
     replication
         Copies of a new topic. Without it, three, or one a broker on a smaller cluster.
+    max_record_bytes
+        The largest record. A topic that allows less lowers it.
     """
 
     broker: str | None = None
     prefix: str = "kivonat"
     partitions: int = 6
     replication: int | None = None
+    max_record_bytes: int = MAX_RECORD_BYTES
 
     def verify(self) -> None:
         if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9._-]{0,199}", self.prefix):
             raise SetupError("--prefix takes up to 200 ASCII letters, digits, dots, dashes and underscores")
         if self.partitions < 1 or (self.replication is not None and self.replication < 1):
             raise SetupError("--partitions and --replication must be 1 or more")
+        if not SMALLEST_RECORD_LIMIT <= self.max_record_bytes <= MAX_RECORD_BYTES:
+            raise SetupError(f"--max-record-bytes takes {SMALLEST_RECORD_LIMIT} to {MAX_RECORD_BYTES}")
         self.client_settings()
         for server in self.servers:
             address = re.fullmatch(r"(?:[\w.-]+|\[[0-9A-Fa-f:]+\]):([0-9]{1,5})", server)
@@ -55,6 +61,14 @@ class Cluster(Security):
     @property
     def servers(self) -> list[str]:
         return [server.strip() for server in (self.broker or f"{LOOPBACK}:{DEFAULT_PORT}").split(",")]
+
+    @property
+    def is_temporary(self) -> bool:
+        """Whether the topics are those of one `run`."""
+        return bool(re.search(r"\.run-[0-9a-f]{12}$", self.prefix))
+
+    def record_limit(self, topic_settings: dict[str, str]) -> int:
+        return min(self.max_record_bytes, int(topic_settings.get("max.message.bytes", MAX_RECORD_BYTES)))
 
     def connection(self) -> dict[str, Any]:
         """What every aiokafka client is made with."""

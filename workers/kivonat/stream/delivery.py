@@ -8,21 +8,29 @@ from typing import Any
 from kivonat.stream.wire import Record
 
 _MAX_RECORDS = 256
-_MAX_BYTES = 16 * 2**20
+MAX_WAITING_BYTES = 16 * 2**20
 
 
 class Outbox:
     """Acknowledges in input order: Faust commits past a hole once a later record is acknowledged."""
 
-    def __init__(self, producer: Any, on_failure: Callable[[BaseException], None] | None = None) -> None:
+    def __init__(
+        self,
+        producer: Any,
+        on_failure: Callable[[BaseException], None] | None = None,
+        max_bytes: int = MAX_WAITING_BYTES,
+    ) -> None:
         self._producer = producer
+        self._max_bytes = max_bytes
         self._on_failure = on_failure
         self._waiting: deque[tuple[asyncio.Future[Any] | None, int, Callable[[], object] | None]] = deque()
         self._bytes = 0
 
-    async def send(self, record: Record | None, acknowledge: Callable[[], object] | None = None) -> None:
-        size = len(record.value) if record else 0
-        while self._waiting and (len(self._waiting) >= _MAX_RECORDS or self._bytes + size > _MAX_BYTES):
+    async def send(
+        self, record: Record | None, acknowledge: Callable[[], object] | None = None
+    ) -> asyncio.Future[Any] | None:
+        size = record.size if record else 0
+        while self._waiting and (len(self._waiting) >= _MAX_RECORDS or self._bytes + size > self._max_bytes):
             await self._wait_for_oldest()
         answer = None
         if record:
@@ -33,6 +41,7 @@ class Outbox:
         self._waiting.append((answer, size, acknowledge))
         self._bytes += size
         self._release()
+        return answer
 
     async def drain(self) -> None:
         while self._waiting:

@@ -16,20 +16,28 @@ async def partitions_of(cluster: Cluster, *topics: str) -> list[Any]:
         counts = await partition_counts(admin, list(topics))
     for topic in topics:
         if topic not in counts:
-            raise SetupError(f"there is no topic {topic}; check --prefix, or run `kivonat topics`")
+            raise SetupError(
+                f"there is no topic {topic} that this user may see; check --prefix, or run `kivonat topics`"
+            )
     return [TopicPartition(topic, number) for topic in topics for number in range(counts[topic])]
 
 
+async def ends_of(cluster: Cluster, *topics: str) -> dict[Any, int]:
+    partitions = await partitions_of(cluster, *topics)
+    async with connections.consumer(cluster) as consumer:
+        return dict(await consumer.end_offsets(partitions))
+
+
 async def batches(
-    cluster: Cluster, starts: dict[Any, int], *, follow: bool = False
+    cluster: Cluster, starts: dict[Any, int], *, follow: bool = False, ends: dict[Any, int] | None = None
 ) -> AsyncGenerator[list[Any], None]:
-    """Records from these offsets to the present end, or for ever. A batch is empty while none come."""
+    """Records from these offsets to `ends`, the present ends, or for ever. An idle batch is empty."""
     async with connections.consumer(cluster) as consumer:
         consumer.assign(list(starts))
         for partition, offset in starts.items():
             if offset:
                 consumer.seek(partition, offset)
-        ends = await consumer.end_offsets(list(starts))
+        ends = {part: ends[part] for part in starts} if ends else await consumer.end_offsets(list(starts))
         while follow or any([await consumer.position(part) < end for part, end in ends.items()]):
             fetched = await consumer.getmany(timeout_ms=200)
             yield [

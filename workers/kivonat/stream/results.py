@@ -19,18 +19,27 @@ class _Status(msgspec.Struct):
 
 
 def read_results(client: Client, *, follow: bool) -> Iterator[tuple[str, Result | Withdrawn | Refused]]:
+    for record in standing_records(client, follow=follow):
+        yield place_of(record), result_in(record.value or b"")
+
+
+def standing_records(client: Client, *, follow: bool) -> Iterator[Any]:
     """Each id's highest result. Until compaction the topic also holds replaced and withdrawn text,
     so a first pass finds what stands, keeping only offsets."""
     topic = client.cluster.extracts
     best: dict[bytes, tuple[tuple[int, bool], int]] = {}
     for reading in (client.read(topic), shown := client.read(topic, follow=follow)):
         for record in chain.from_iterable(reading):
-            standing = read_header(record.headers, STANDING_HEADER, Standing)
+            standing = standing_of(record)
             place = standing.rank if standing else (0, False), record.offset
             if place >= best.setdefault(record.key, place):
                 best[record.key] = place
                 if reading is shown:
-                    yield place_of(record), result_in(record.value or b"")
+                    yield record
+
+
+def standing_of(record: Any) -> Standing | None:
+    return read_header(record.headers, STANDING_HEADER, Standing)
 
 
 def place_of(record: Any) -> str:

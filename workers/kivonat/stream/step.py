@@ -12,16 +12,15 @@ from kivonat.messages import DeadLetter, Origin, StageName, Withdrawn
 from kivonat.stages.pipeline import result_of, run_stage
 from kivonat.stages.setup import Setup
 from kivonat.stream import metrics, wire
-from kivonat.stream.cluster import FRAMING_BYTES, MAX_RECORD_BYTES, STAGE_NAMES, Cluster
+from kivonat.stream.cluster import FRAMING_BYTES, STAGE_NAMES, Cluster
 from kivonat.stream.ledger import Ledger
-from kivonat.stream.topics import DAY_MS
+from kivonat.stream.topic_settings import DAY_MS
 from kivonat.stream.versions import STANDING_HEADER, settle
 from kivonat.stream.wire import Parcel, Record
 
 log = logging.getLogger("worker")
 
 _MAX_KEY_BYTES = 2**15
-_KAFKAS_DEFAULT_BYTES = 10**6
 
 
 class Step:
@@ -34,7 +33,9 @@ class Step:
         self._setup = setup
         self._output = cluster.output_of(stage)
         self._is_first = stage == STAGE_NAMES[0]
-        self._limits = {topic: _value_limit(settings.get(topic, {})) for topic in cluster.topics}
+        self._limits = {
+            topic: cluster.record_limit(settings.get(topic, {})) - FRAMING_BYTES for topic in cluster.topics
+        }
         segment_ms = int(settings.get(cluster.extracts, {}).get("segment.ms", DAY_MS))
         self.ledger = Ledger(cluster, segment_ms / 1000) if stage == STAGE_NAMES[-1] else None
 
@@ -87,7 +88,8 @@ class Step:
                 self._output, key, wire.pack(parcel, self._limits[self._output]), wire.origin_header(origin)
             )
 
-        standing, is_published = settle(self.ledger.standing_of(partition, key), parcel.input, origin)
+        held = self.ledger.standing_of(partition, key)
+        standing, is_published = settle(held, parcel.input, origin)
         if not is_published:
             self.ledger.amend(partition, key, standing)
             return None
@@ -97,7 +99,9 @@ class Step:
         )
         value = wire.to_json(result, self._limits[self._output])
         self.ledger.note(partition, key, standing)
-        metrics.observe(result, origin, time.time())
+        # A reprocessed decision keeps its old origin, and would pass for a very slow one.
+        if not held or origin != held.last_arrival:
+            metrics.observe(result, origin, time.time())
         return Record(self._output, key, value, [wire.header(STANDING_HEADER, standing)], partition)
 
 
@@ -108,12 +112,3 @@ def _enclose(letter: DeadLetter, value: bytes | None, limit: int) -> bytes:
         full = msgspec.structs.replace(letter, input_base64=value)
     encoded = msgspec.json.encode(full)
     return encoded if len(encoded) <= limit else msgspec.json.encode(letter)
-
-
-def _value_limit(settings: dict[str, str]) -> int:
-    """A limit below Kafka's default is a mistake, which should stop the worker and not refuse decisions."""
-    allowed = int(settings.get("max.message.bytes", MAX_RECORD_BYTES))
-    return (
-        min(allowed if allowed >= _KAFKAS_DEFAULT_BYTES else MAX_RECORD_BYTES, MAX_RECORD_BYTES)
-        - FRAMING_BYTES
-    )

@@ -20,6 +20,10 @@ class Standing(Struct, frozen=True, gc=False):
     def rank(self) -> tuple[int, bool]:
         return self.version, self.withdrawn
 
+    @property
+    def last_arrival(self) -> Origin:
+        return self.latest or self.since
+
 
 def settle(held: Standing | None, message: Decision | Withdrawal, origin: Origin) -> tuple[Standing, bool]:
     """What is known after this message, and whether it is published. Messages may overtake each other."""
@@ -40,6 +44,6 @@ def settle(held: Standing | None, message: Decision | Withdrawal, origin: Origin
     if held.withdrawn:
         return held, isinstance(message, Withdrawal)
     # An equal version replaces the one before it, but a duplicate of that one must not undo this.
-    latest = max(origin, held.latest or held.since)
+    latest = max(origin, held.last_arrival)
     known = structs.replace(held, withdrawn=withdraws, since=min(origin, held.since), latest=latest)
     return known, withdraws or origin == latest

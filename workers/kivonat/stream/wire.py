@@ -1,17 +1,18 @@
 """Records, and the bytes of what passes between stages."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 import orjson
 
 from kivonat.errors import Refused, SetupError
 from kivonat.messages import Decision, Origin, Withdrawal, Work, parse_input
-from kivonat.stream.cluster import MAX_VALUE_BYTES
+from kivonat.stream.cluster import MAX_RECORD_BYTES
 
 FORMAT = 1
 ORIGIN_HEADER = "kivonat-origin-1"
+_BATCH_OVERHEAD_BYTES = 128
 
 Headers = list[tuple[str, bytes]]
 Value = TypeVar("Value")
@@ -25,6 +26,12 @@ class Record(NamedTuple):
     value: bytes
     headers: Headers
     partition: int | None = None
+
+    @property
+    def size(self) -> int:
+        """At most this many bytes, as Kafka counts them."""
+        headers = sum(len(name) + len(value) for name, value in self.headers)
+        return len(self.key or b"") + len(self.value) + headers + _BATCH_OVERHEAD_BYTES
 
 
 class Parcel(msgspec.Struct):
@@ -78,7 +85,7 @@ def pack(parcel: Parcel, limit: int) -> bytes:
     return _within_limit(msgspec.msgpack.encode(parcel), limit)
 
 
-def to_json(message: msgspec.Struct, limit: int = MAX_VALUE_BYTES) -> bytes:
+def to_json(message: msgspec.Struct, limit: int = MAX_RECORD_BYTES) -> bytes:
     try:
         return _within_limit(msgspec.json.encode(message), limit)
     except UnicodeEncodeError:
@@ -100,6 +107,11 @@ def read_header(headers: Iterable[tuple[str, bytes]], name: str, kind: type[Valu
         return msgspec.json.decode(dict(headers).get(name) or b"null", type=kind)
     except (msgspec.DecodeError, UnicodeDecodeError):
         return None
+
+
+def origin_at(record: Any) -> Origin:
+    """Of an aiokafka record, or of the broker's answer to one."""
+    return Origin(record.timestamp, record.topic, record.partition, record.offset)
 
 
 def origin_header(origin: Origin) -> Headers:

@@ -1,5 +1,6 @@
 """A real OpenSearch node on loopback, from the installation that OPENSEARCH_HOME names."""
 
+import json
 import os
 import shutil
 import signal
@@ -8,7 +9,7 @@ import tempfile
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.error import URLError
-from urllib.request import urlopen
+from urllib.request import Request, urlopen
 
 from kivonat.stream.local.kafka_release import find_java
 from tests.stream.harness import eventually, free_port
@@ -57,6 +58,11 @@ class Node:
         with suppress(URLError, ConnectionError):
             return urlopen(f"{self.url}/_cluster/health?wait_for_status=yellow").status == 200
 
+    def ask(self, method, path, body=None):
+        data = None if body is None else json.dumps(body).encode()
+        request = Request(f"{self.url}/{path}", data, {"Content-Type": "application/json"}, method=method)
+        return json.load(urlopen(request))
+
     def kill(self):
         os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
@@ -68,6 +74,9 @@ def running_node():
         node = Node(Path(folder))
         try:
             node.start()
+            # As on AWS. One shard would hide whatever is counted shard by shard.
+            settings = {"number_of_shards": 5, "number_of_replicas": 0}
+            node.ask("PUT", "_template/five", {"index_patterns": ["*"], "settings": settings})
             yield node
         finally:
             with suppress(ProcessLookupError):

@@ -2,27 +2,26 @@
 
 import asyncio
 import logging
-from collections.abc import Iterable, Iterator
-from contextlib import closing
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from functools import partial
-from itertools import chain
 from pathlib import Path
 
-import msgspec
 from threadpoolctl import threadpool_limits
 
 from kivonat.cli.cluster_options import DEFAULT_CLUSTER, ClusterOptions, exit_on_signals
 from kivonat.cli.options import Paths
 from kivonat.cli.output import DONE, Refusals, say, with_progress
 from kivonat.cli.search_options import DEFAULT_INDEX, IndexPlace
-from kivonat.documents import Row, read_rows
+from kivonat.documents import read_rows
 from kivonat.errors import Refused
-from kivonat.messages import Result, Withdrawn
-from kivonat.search.backend import open_index, patiently
+from kivonat.search.backend import RETRY_SECONDS, Patience, open_index
+from kivonat.search.following import Follower
+from kivonat.search.health import Health, count
 from kivonat.search.indexer import Indexer
-from kivonat.stream.reading import partitions_of
-
-Results = Iterator[tuple[str, Result | Withdrawn | Refused]]
+from kivonat.search.records import from_row
+from kivonat.stream.cluster import LOOPBACK
 
 
 def index(
@@ -30,6 +29,8 @@ def index(
     place: IndexPlace = DEFAULT_INDEX,
     rebuild: bool = False,
     once: bool = False,
+    metrics_host: str = LOOPBACK,
+    metrics_port: int | None = None,
     cluster: ClusterOptions = DEFAULT_CLUSTER,
 ) -> int:
     """Add files of results to the search index; with no file, follow the results topic.
@@ -39,53 +40,72 @@ def index(
     results
         JSON Lines, as `extract --json` prints them; `-` is standard input.
     rebuild
-        Empty the index first; with no file, read the topic from its start.
+        Fill a new index, which replaces the old one when it is whole; with no file, read the topic
+        from its start.
     once
         Stop at the topic's present end.
+    metrics_host
+        The address that /metrics and /healthz are served on, while following the topic.
+    metrics_port
+        Their port. Without it, 9407, or a free one if that is taken.
     """
-    exit_on_signals(None if results or once else DONE)
+    stays = not results and not once
+    exit_on_signals(DONE if stays else None)
     logging.disable()  # the clients' retries; a lasting failure is said once
     threadpool_limits(1, "blas")
     cluster.verify()
-    refusals = Refusals()
-    found = _results_in(row for path in results for row in read_rows(path))
-    # A rebuild erases the index, so first make sure that there is something to fill it from.
-    if rebuild and results:
-        found = _with_a_first_result(results, found, refusals)
-    elif rebuild:
-        asyncio.run(partitions_of(cluster, cluster.extracts))
-    with closing(patiently(partial(open_index, place, to_write=True, rebuild=rebuild), say)) as opened:
-        indexer = Indexer(opened, refusals.report, say)
-        for origin, result in with_progress(found, "Indexing"):
-            indexer.add(origin, result)
-        indexer.flush()
-        if not results:
-            asyncio.run(indexer.follow(cluster, once=once))
-    say(f"Indexed {indexer.count:,} results.")
+    refusals, patiently = Refusals(), Patience(say)
+    health = Health(cluster, patiently)
+    if stays:
+        say(f"The indexer's metrics are at {health.serve(metrics_host, metrics_port)}")
+    with closing(patiently(partial(open_index, place, to_write=True, rebuild=rebuild))) as opened:
+        indexer = Indexer(opened, refusals.report, say, patiently, count)
+        follower = Follower(indexer, cluster, health, say)
+        if stays:
+            asyncio.run(follower.wait_for_topic())
+        if rebuild:
+            with _replacing(indexer):
+                if results:
+                    _add_files(indexer, results, needs_all=True)
+                else:
+                    _read_whole_topic(indexer, follower, waits=stays)
+        elif results:
+            _add_files(indexer, results, needs_all=False)
+        elif once:
+            asyncio.run(follower.catch_up())
+        try:
+            if stays:
+                asyncio.run(follower.keep_up())
+        finally:
+            say(indexer.summary)
     return refusals.status
 
 
-def _with_a_first_result(paths: Iterable[Path], found: Results, refusals: Refusals) -> Results:
-    if missing := [str(path) for path in paths if str(path) != "-" and not path.is_file()]:
-        raise Refused("unreadable", f"{', '.join(missing)}: no such file; the index is unchanged")
-    for origin, result in found:
-        if not isinstance(result, Refused):
-            return chain([(origin, result)], found)
-        refusals.report(origin, result)
-    raise Refused("wrong_schema", "there is no result to rebuild from; the index is unchanged")
+@contextmanager
+def _replacing(indexer: Indexer) -> Iterator[None]:
+    try:
+        yield
+        if not indexer.has_results:
+            raise Refused("wrong_schema", "there is no result to rebuild from")
+    except BaseException:
+        say("The rebuild did not finish, so an index that was there is unchanged.")
+        raise
+    indexer.patiently(indexer.index.promote)
+    say("The rebuilt index is now in use.")
 
 
-def _results_in(rows: Iterable[Row]) -> Results:
-    for origin, row in rows:
-        if isinstance(row, Refused):
-            yield origin, row
-            continue
-        try:
-            yield (
-                origin,
-                msgspec.convert(row, Withdrawn)
-                if row.get("status") == "withdrawn"
-                else msgspec.convert(row, Result),
-            )
-        except msgspec.ValidationError as error:
-            yield origin, Refused("wrong_schema", f"not a result, such as `extract --json` prints: {error}")
+def _add_files(indexer: Indexer, paths: Sequence[Path], *, needs_all: bool) -> None:
+    for origin, row in with_progress((row for path in paths for row in read_rows(path)), "Indexing"):
+        if needs_all and isinstance(row, Refused) and row.cause == "unreadable":
+            raise Refused(row.cause, f"{origin}: {row}")
+        indexer.add(origin, from_row(row))
+    indexer.flush()
+
+
+def _read_whole_topic(indexer: Indexer, follower: Follower, *, waits: bool) -> None:
+    asyncio.run(follower.catch_up())
+    while waits and not indexer.has_results:
+        time.sleep(RETRY_SECONDS)
+        asyncio.run(follower.catch_up())
+    # The first pass may take hours, and what was withdrawn meanwhile must not come back.
+    asyncio.run(follower.catch_up())

@@ -18,6 +18,7 @@ from rich.text import Text
 
 from kivonat.errors import Refused, SetupError
 from kivonat.messages import Check, Result, Sentence, Withdrawal, Withdrawn
+from kivonat.search.withdrawals import WithdrawnEntirely
 
 DONE, REFUSED, WRONG_CALL = 0, 1, 2
 
@@ -67,7 +68,8 @@ def print_answers(
             continue
         version = versions.get(answer.id, 0) if answer.version is None else answer.version
         versions[answer.id] = max(version, versions.get(answer.id, 0))
-        result = Withdrawn(id=answer.id, version=version) if isinstance(answer, Withdrawal) else answer
+        marker = WithdrawnEntirely if answer.version is None else Withdrawn
+        result = marker(id=answer.id, version=version) if isinstance(answer, Withdrawal) else answer
         print_result(result, as_json)
         if keep:
             keep(origin, result)
@@ -83,7 +85,10 @@ def print_result(result: Result | Withdrawn, as_json: bool) -> None:
     if as_json:
         print_json(result)
     elif isinstance(result, Withdrawn):
-        out.print(Text.assemble((plain(result.id), "bold"), f"  withdrawn up to version {result.version}\n"))
+        extent = (
+            "in every version" if isinstance(result, WithdrawnEntirely) else f"up to version {result.version}"
+        )
+        out.print(Text.assemble((plain(result.id), "bold"), f"  withdrawn {extent}\n"))
     else:
         _print_readable(result)
 

@@ -11,7 +11,7 @@ from typing import Any
 from kivonat.cli.output import WRONG_CALL, say
 from kivonat.cli.search_options import Web
 from kivonat.errors import SetupError
-from kivonat.search.backend import Busy, open_index, patiently
+from kivonat.search.backend import Busy, Patience, open_index
 from kivonat.stream.cluster import Cluster
 from kivonat.stream.local.child import child
 
@@ -21,18 +21,26 @@ _INDEXER_NICENESS = 15
 
 @contextmanager
 def search_service(
-    cluster: Cluster, place: str, feedback: Path, port: int | None, model: Path | None, web: Web
+    cluster: Cluster,
+    place: str,
+    feedback: Path,
+    port: int | None,
+    model: Path | None,
+    web: Web,
+    metrics_at: tuple[str, int | None],
 ) -> Iterator[Callable[[], None]]:
     """Gives a function to call now and then, which starts again a child that has died."""
     try:
-        patiently(lambda: open_index(place, to_write=True), say).close()
+        Patience(say)(lambda: open_index(place, to_write=True)).close()
     except Busy as error:
         say(f"Going on without search: {error}")
         yield lambda: None
         return
     # By the environment, which keeps passwords off the command line.
     settings = {
-        "index": _variables(index=place, **_values_of(cluster)),
+        "index": _variables(
+            index=place, metrics_host=metrics_at[0], metrics_port=metrics_at[1], **_values_of(cluster)
+        ),
         "serve": _variables(index=place, feedback=feedback, port=port, model=model, **_values_of(web)),
     }
     with ExitStack() as stack:

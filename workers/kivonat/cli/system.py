@@ -19,7 +19,7 @@ from kivonat.documents import read_paths
 from kivonat.messages import StageName
 from kivonat.search.backend import open_index
 from kivonat.stream.client import Client
-from kivonat.stream.cluster import DEFAULT_PORT, LOOPBACK, Cluster
+from kivonat.stream.cluster import DEFAULT_PORT, LOOPBACK, STAGE_NAMES, Cluster
 from kivonat.stream.job import Job
 from kivonat.stream.local.broker import local_broker
 from kivonat.stream.local.system import Service, local_system
@@ -52,18 +52,21 @@ def run(
     items = read_paths(required(paths))
     exit_on_signals()
     private = replace(cluster, prefix=f"{cluster.prefix}.run-{uuid.uuid4().hex[:12]}", partitions=1)
+    not_indexed = Refusals()
     with ExitStack() as stack:
         keep = None
         if into:
             from kivonat.search.indexer import Indexer
 
             indexer = Indexer(
-                stack.enter_context(closing(open_index(into, to_write=True))), Refusals().report, say
+                stack.enter_context(closing(open_index(into, to_write=True))), not_indexed.report, say
             )
+            stack.callback(lambda: say(indexer.summary))
             stack.callback(indexer.flush)
             keep = indexer.add
         client = stack.enter_context(local_system(private, setup, say))
-        return print_answers(round_trip(client, items), as_json, keep)
+        status = print_answers(round_trip(client, items), as_json, keep)
+    return max(status, not_indexed.status)
 
 
 def up(
@@ -84,7 +87,8 @@ def up(
     Parameters
     ----------
     metrics_port
-        The first of six ports for /metrics. Without it, 9401 to 9406, or free ones where those are taken.
+        The first of seven ports for /metrics: six workers, then the indexer. Without it, 9401 to 9407,
+        or free ones where those are taken.
     index
         A folder, or OpenSearch as http://HOST:9200/NAME. Without it, a folder in --dir.
     web_port
@@ -100,7 +104,9 @@ def up(
         if not no_search:
             name = "index" if cluster.prefix == DEFAULT_CLUSTER.prefix else f"index-{cluster.prefix}"
             where = index or str(folder / name), folder / "feedback.sqlite", web_port
-            watchers.append(stack.enter_context(search_service(client.cluster, *where, setup.model, web)))
+            metrics_at = service.metrics_at(len(STAGE_NAMES))
+            search = search_service(client.cluster, *where, setup.model, web, metrics_at)
+            watchers.append(stack.enter_context(search))
         _stay_up(client.cluster, *watchers)
 
 

@@ -9,6 +9,8 @@ from typing import Any, Protocol, TypeVar
 from kivonat.errors import SetupError
 
 Value = TypeVar("Value")
+Say = Callable[[str], None]
+Rank = tuple[int, bool]  # version, and whether it is withdrawn: the higher stands
 
 FORMAT = 1
 RETRY_SECONDS = 2
@@ -17,12 +19,17 @@ RETRY_SECONDS = 2
 TEXT_FIELDS = ("stems", "accented", "roots", "extract", "gist", "codes")
 FACETS = ("court", "year", "area", "outcome", "act")
 KEY_FIELDS = ("id", "language", "docket", "cited", "precedent", "appealed", "filters", *FACETS)
-# tantivy and OpenSearch take the same aggregation, and answer it alike.
-FACET_REQUEST = {name: {"terms": {"field": name, "size": 30}} for name in FACETS}
+# tantivy and OpenSearch take the same aggregation, and answer it alike. Each shard offers many more
+# values than are shown, or the counts would be short.
+FACET_REQUEST = {name: {"terms": {"field": name, "size": 30, "shard_size": 1000}} for name in FACETS}
 
 
 class Unavailable(SetupError):
     """The back end does not answer now, and may later."""
+
+
+class Damaged(SetupError):
+    """The embedded index's files cannot be read, and only a rebuild helps."""
 
 
 class Busy(SetupError):
@@ -67,10 +74,10 @@ def any_of(field: str, texts: Iterable[str], boost: float = 1) -> Bool:
 
 @dataclass(frozen=True)
 class Entry:
-    """One result, ready to be written. A withdrawal has no fields."""
+    """One result, ready to be written. One that is withdrawn or set aside has no fields."""
 
     id: str
-    rank: tuple[int, bool]  # version, and whether it is withdrawn: the higher stands
+    rank: Rank
     stored: bytes
     fields: dict[str, str | list[str]]
     day: int = 0  # YYYYMMDD, or 0
@@ -87,8 +94,14 @@ class Backend(Protocol):
     def identity(self) -> str:
         """New with every new or rebuilt index."""
 
-    def write(self, entries: Sequence[Entry]) -> None:
-        """When this returns they are safe and searchable. One that is outranked changes nothing."""
+    def write(self, entries: Sequence[Entry]) -> dict[str, str]:
+        """When this returns they are safe and searchable, but for those whose id it gives, with the
+        reason. One that is outranked changes nothing."""
+
+    def promote(self) -> None:
+        """Put a rebuilt index in the old one's place, in one step. Closing it before that discards it."""
+
+    def ranks(self, ids: Sequence[str]) -> dict[str, Rank]: ...
 
     def stored(self, ids: Sequence[str]) -> dict[str, bytes]: ...
 
@@ -108,21 +121,32 @@ def open_index(place: str, *, to_write: bool = False, rebuild: bool = False) -> 
         from kivonat.search.opensearch import OpenSearchIndex
 
         return OpenSearchIndex(place, to_write=to_write, rebuild=rebuild)
-    from kivonat.search.embedded import EmbeddedIndex
+    from kivonat.search.folder import EmbeddedIndex
 
     return EmbeddedIndex(Path(place), to_write=to_write, rebuild=rebuild)
 
 
-def patiently(action: Callable[[], Value], say: Callable[[str], None]) -> Value:
-    has_said = False
-    while True:
-        try:
-            return action()
-        except Unavailable as error:
-            if not has_said:
-                say(f"{error}. Waiting for it.")
-            has_said = True
-            time.sleep(RETRY_SECONDS)
+class Patience:
+    """Repeats an action while the back end is unavailable. A permanent error passes through."""
+
+    def __init__(self, say: Say) -> None:
+        self._say = say
+        self.is_waiting = False
+
+    def __call__(self, action: Callable[[], Value]) -> Value:
+        while True:
+            try:
+                value = action()
+            except Unavailable as error:
+                if not self.is_waiting:
+                    self._say(f"{error}. Waiting for it.")
+                self.is_waiting = True
+                time.sleep(RETRY_SECONDS)
+            else:
+                if self.is_waiting:
+                    self._say("The index answers again.")
+                self.is_waiting = False
+                return value
 
 
 def facet_counts(answer: Mapping[str, Any]) -> dict[str, dict[str, int]]:

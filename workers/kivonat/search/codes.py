@@ -14,7 +14,11 @@ _DIRECTIONS = 2048
 def word_vectors(words: Sequence[str], language: str) -> tuple[Floats, Floats]:
     """Unit vectors with what all words share taken out, and each word's rarity from 0 to 1."""
     encoded = default_model(language).lexicon(language).encode(words)
-    return unit_rows(encoded.vectors - _centre(language)), np.asarray(encoded.rarities / 255, np.float32)
+    # The lexicon parts tokens at control characters too, so a word may have several, or none.
+    rarities = np.zeros(len(words), np.float32)
+    owners = np.repeat(np.arange(len(words)), np.diff(encoded.bounds))
+    np.maximum.at(rarities, owners, (encoded.rarities / 255).astype(np.float32))
+    return unit_rows(encoded.vectors - _centre(language)), rarities
 
 
 def codes_of(words: Sequence[str], language: str, count: int) -> list[str]:

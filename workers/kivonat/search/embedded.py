@@ -1,10 +1,12 @@
-"""The embedded index: terms in tantivy, and the results themselves in SQLite, which can erase one."""
+"""One generation of the embedded index: terms in tantivy, and results in SQLite, which can erase one."""
 
+import errno
+import os
 import sqlite3
 import threading
-import uuid
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -19,18 +21,20 @@ from kivonat.search.backend import (
     KEY_FIELDS,
     TEXT_FIELDS,
     Busy,
+    Damaged,
     Entry,
     Flat,
     Found,
     Phrase,
     Query,
+    Rank,
     Term,
     Unavailable,
     facet_counts,
     require_format,
 )
 
-_STORE = "results.sqlite"
+STORE, TERMS = "results.sqlite", "terms"
 _TABLES = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS results (
@@ -40,54 +44,59 @@ INSERT INTO identity SELECT lower(hex(randomblob(8))) WHERE NOT EXISTS (SELECT *
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
-_REPLACE = """
-INSERT INTO results (id, version, withdrawn, json) VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
-SET version = excluded.version, withdrawn = excluded.withdrawn, json = excluded.json
-WHERE (excluded.version, excluded.withdrawn) >= (version, withdrawn) RETURNING number
-"""
+_PASSING = ("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE")
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT)
+_NOT_ALLOWED = (errno.EACCES, errno.EPERM, errno.EROFS)
+_IDS_AT_ONCE = 900  # older SQLite takes 999 parameters
 
 
-class EmbeddedIndex:
-    def __init__(self, folder: Path, *, to_write: bool, rebuild: bool) -> None:
-        if not (folder / _STORE).exists():
-            if not to_write:
-                raise SetupError(f"there is no index in {folder}; make one with `kivonat index`")
-            if folder.is_file() or (folder.exists() and any(folder.iterdir())):
-                raise SetupError(f"{folder} exists and is not an index; give --index a new folder")
-        self._folder, self._local = folder, threading.local()
+@contextmanager
+def explaining(folder: Path) -> Iterator[None]:
+    """Tells the failures that pass from those that need a person. tantivy raises ValueError for all."""
+    try:
+        yield
+    except (OSError, ValueError, sqlite3.Error) as error:
+        code, message = getattr(error, "sqlite_errorname", ""), f"cannot use the index in {folder}: {error}"
+        if "LockBusy" in str(error):
+            raise Busy(f"another indexer is writing to {folder}") from None
+        if code.startswith(_PASSING) or _is_among(error, _NO_ROOM):
+            raise Unavailable(message) from None
+        if code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN")) or _is_among(error, _NOT_ALLOWED):
+            raise SetupError(f"{message}; check that this user may write there") from None
+        raise Damaged(f"{message}; if it is damaged, `kivonat index --rebuild` replaces it") from None
+
+
+def _is_among(error: Exception, numbers: Sequence[int]) -> bool:
+    return any(os.strerror(number) in str(error) for number in numbers)
+
+
+class Generation:
+    def __init__(self, folder: Path, *, to_write: bool) -> None:
+        self.folder, self._local = folder, threading.local()
         self._writer: Any = None
-        try:
-            self._open(to_write, rebuild)
-        except (OSError, ValueError, sqlite3.Error) as error:
-            if "LockBusy" in str(error):
-                raise Busy(f"another indexer is writing to {folder}") from None
-            raise SetupError(f"cannot open the index in {folder}: {error}") from None
+        self._address = f"{(folder / STORE).absolute().as_uri()}?mode={'rwc' if to_write else 'rw'}"
+        with explaining(folder):
+            self._open(to_write)
 
-    def _open(self, to_write: bool, rebuild: bool) -> None:
+    def _open(self, to_write: bool) -> None:
         if to_write:
-            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self.folder.mkdir(mode=0o700, exist_ok=True)
         found = self._store.execute("PRAGMA user_version").fetchone()[0]
         if to_write and not found:
             self._store.execute("PRAGMA journal_mode = WAL")
             self._store.executescript(_TABLES)
         else:
-            require_format(found, self._folder)
-        (self._folder / "terms").mkdir(exist_ok=True)
-        self._index = tantivy.Index(_schema(), str(self._folder / "terms"))
+            require_format(found, self.folder)
+        (self.folder / TERMS).mkdir(exist_ok=True)
+        self._index = tantivy.Index(_schema(), str(self.folder / TERMS))
         self._schema = self._index.schema
         if to_write:
             self._writer = self._index.writer(200_000_000, 1)
-        if rebuild:
-            with self._store as store:
-                store.execute("DELETE FROM results")
-                store.execute("UPDATE identity SET name = ?", [uuid.uuid4().hex[:16]])
-            self._writer.delete_all_documents()
-            self._writer.commit()
 
     @property
     def _store(self) -> sqlite3.Connection:
         if not hasattr(self._local, "store"):
-            self._local.store = sqlite3.connect(self._folder / _STORE, timeout=30)
+            self._local.store = sqlite3.connect(self._address, timeout=30, uri=True)
             self._local.store.execute("PRAGMA secure_delete = ON")
         store: sqlite3.Connection = self._local.store
         return store
@@ -96,38 +105,65 @@ class EmbeddedIndex:
     def identity(self) -> str:
         return str(self._store.execute("SELECT name FROM identity").fetchone()[0])
 
-    def write(self, entries: Sequence[Entry]) -> None:
+    def write(self, entries: Sequence[Entry]) -> dict[str, str]:
         # If this is cut short between the two commits, the same entries come again and mend it.
+        rejected = {}
         try:
-            with self._store as store:
+            with self._store:
                 for entry in entries:
-                    row = store.execute(
-                        _REPLACE, (entry.id, *entry.rank, zlib.compress(entry.stored, 1))
-                    ).fetchone()
-                    if row:
-                        self._writer.delete_documents_by_term("id", entry.id)
-                    if row and entry.fields:
-                        fields = entry.fields | {"number": row[0], "day": entry.day}
-                        self._writer.add_document(tantivy.Document.from_dict(fields, self._schema))
+                    if reason := self._replace(entry):
+                        rejected[entry.id] = reason
             self._writer.commit()
-            if not all(entry.fields for entry in entries):
-                self._store.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # the log still has the withdrawn text
-        except (sqlite3.OperationalError, ValueError) as error:
+        except (sqlite3.Error, ValueError):
             self._writer.rollback()
-            raise Unavailable(f"cannot write the index in {self._folder}: {error}") from None
+            raise
+        if not all(entry.fields for entry in entries):
+            self._store.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # the log still has the withdrawn text
         self._index.reload()
+        return rejected
+
+    def _replace(self, entry: Entry) -> str | None:
+        """Gives the reason if this entry cannot be held."""
+        held = self._rows("number, version, withdrawn", "id", [entry.id])
+        if held and held[0][1:] > entry.rank:
+            return None
+        try:
+            document = tantivy.Document.from_dict(entry.fields | {"day": entry.day}, self._schema)
+            row = (held[0][0] if held else None, entry.id, *entry.rank, zlib.compress(entry.stored, 1))
+            number = self._store.execute("REPLACE INTO results VALUES (?, ?, ?, ?, ?)", row).lastrowid
+        except (ValueError, OverflowError, sqlite3.DataError) as error:
+            return f"the index cannot hold it ({type(error).__name__})"
+        self._writer.delete_documents_by_term("id", entry.id)
+        if entry.fields:
+            assert number is not None
+            document.add_integer("number", number)
+            self._writer.add_document(document)
+        return None
+
+    def _rows(self, columns: str, key: str, values: Sequence[object]) -> list[Any]:
+        rows: list[Any] = []
+        for at in range(0, len(values), _IDS_AT_ONCE):
+            some = values[at : at + _IDS_AT_ONCE]
+            marks = ", ".join("?" * len(some))
+            rows += self._store.execute(f"SELECT {columns} FROM results WHERE {key} IN ({marks})", some)
+        return rows
+
+    def ranks(self, ids: Sequence[str]) -> dict[str, Rank]:
+        rows = self._rows("id, version, withdrawn", "id", ids)
+        return {name: (version, bool(withdrawn)) for name, version, withdrawn in rows}
 
     def stored(self, ids: Sequence[str]) -> dict[str, bytes]:
-        marks = ", ".join("?" * len(ids))
-        rows = self._store.execute(f"SELECT id, json FROM results WHERE id IN ({marks})", ids)
-        return {name: zlib.decompress(packed) for name, packed in rows}
+        found = {}
+        for name, packed in self._rows("id, CAST(json AS BLOB)", "id", ids):
+            with suppress(zlib.error):  # one damaged row must not fail a search
+                found[name] = zlib.decompress(packed or b"")
+        return found
 
     def search(self, query: Query, limit: int, offset: int = 0, *, by_date: bool = False) -> Found:
         searcher = self._index.searcher()
         found: Any = searcher.search(self._compile(query), limit, True, "day" if by_date else None, offset)
         numbers = searcher.fast_field_values("number", [address for _, address in found.hits])
-        marks = ", ".join("?" * len(numbers))
-        ids = dict(self._store.execute(f"SELECT number, id FROM results WHERE number IN ({marks})", numbers))
+        ids = dict(self._rows("number, id", "number", numbers))
         scores = (0.0 if by_date else score for score, _ in found.hits)
         return Found(
             found.count, [(ids[n], score) for n, score in zip(numbers, scores, strict=True) if n in ids]

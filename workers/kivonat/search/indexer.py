@@ -1,82 +1,143 @@
-"""Filling an index, from a file or from the results topic."""
+"""Filling an index in batches, and telling what became of each record."""
 
-import asyncio
-import time
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Literal
 
-from aiokafka import ConsumerRecord
-from aiokafka.errors import KafkaError
-
-from kivonat.errors import OnRefusal, Refused
+from kivonat.errors import OnRefusal, Refused, SetupError
 from kivonat.messages import Result, Withdrawn
-from kivonat.search.backend import RETRY_SECONDS, Backend, Entry, patiently
+from kivonat.search.backend import Backend, Entry, Patience, Rank, Say
 from kivonat.search.entries import entry_of
-from kivonat.stream import connections
-from kivonat.stream.cluster import Cluster
-from kivonat.stream.reading import partitions_of
-from kivonat.stream.results import place_of, result_in
+from kivonat.search.records import Record, Unreadable, unreadable
+from kivonat.search.withdrawals import WithdrawnEntirely
 
-Say = Callable[[str], None]
+Fate = Literal["indexed", "withdrawn", "outranked", "unknown_id", "set_aside"]
 
 _BATCH_BYTES = 32 * 2**20
-_BATCH_SECONDS = 2
+_BATCH_RECORDS = 5000
+_LOWEST: Rank = (0, False)
+_NEVER_SEEN: Rank = (0, True)  # what a withdrawal of an unknown id leaves
+_WORDS: dict[Fate, str] = {
+    "withdrawn": "Withdrawn",
+    "outranked": "Outranked by what the index holds",
+    "unknown_id": "Withdrawals of an unknown id",
+    "set_aside": "Set aside",
+}
+
+
+@dataclass
+class _Change:
+    origin: str
+    entry: Entry
+    fate: Fate
+    covers_held: bool = False  # it applies to whatever version the index has
 
 
 class Indexer:
-    def __init__(self, index: Backend, on_refusal: OnRefusal, say: Say) -> None:
-        self._index, self._on_refusal, self._say = index, on_refusal, say
-        self._batch: list[Entry] = []
+    def __init__(
+        self,
+        index: Backend,
+        on_refusal: OnRefusal,
+        say: Say,
+        patiently: Patience | None = None,
+        on_fate: Callable[[Fate], None] = lambda _: None,
+    ) -> None:
+        self.index, self.patiently = index, patiently or Patience(say)
+        self._on_refusal, self._say, self._on_fate = on_refusal, say, on_fate
+        self._batch: list[_Change] = []
         self._bytes = 0
-        self.count = 0
+        self._fates: Counter[Fate] = Counter()
 
-    def add(self, origin: str, result: Result | Withdrawn | Refused) -> None:
-        try:
-            if isinstance(result, Refused):
-                raise result
-            self._batch.append(entry_of(result))
-        except Refused as refusal:
-            self._on_refusal(origin, refusal)
-            return
-        self._bytes += len(self._batch[-1].stored)
-        if self._bytes > _BATCH_BYTES:
+    @property
+    def has_results(self) -> bool:
+        return self._fates.total() > self._fates["set_aside"]
+
+    @property
+    def summary(self) -> str:
+        indexed = self._fates["indexed"]
+        others = (f" {words}: {self._fates[fate]:,}." for fate, words in _WORDS.items() if self._fates[fate])
+        return f"Indexed {indexed:,} result{'' if indexed == 1 else 's'}.{''.join(others)}"
+
+    def add(self, origin: str, record: Record) -> None:
+        found = record if isinstance(record, Unreadable) else _entry_of(record)
+        if isinstance(found, Entry):
+            fate: Fate = "withdrawn" if isinstance(record, Withdrawn) else "indexed"
+            self._batch.append(_Change(origin, found, fate, isinstance(record, WithdrawnEntirely)))
+            self._bytes += len(found.stored)
+        elif found.id is None:
+            self._on_refusal(origin, found.refusal)
+            self._count("set_aside")
+        else:
+            self._report_set_aside(origin, found.id, found.refusal)
+            blank = _blank(found.id, found.rank or _LOWEST)
+            self._batch.append(_Change(origin, blank, "set_aside", covers_held=found.rank is None))
+        if self._bytes > _BATCH_BYTES or len(self._batch) >= _BATCH_RECORDS:
             self.flush()
 
     def flush(self) -> None:
-        if self._batch:
-            patiently(partial(self._index.write, self._batch), self._say)
-        self.count += len(self._batch)
-        self._batch, self._bytes = [], 0
+        batch, self._batch, self._bytes = self._batch, [], 0
+        if not batch:
+            return
+        held = self.patiently(partial(self.index.ranks, list({change.entry.id for change in batch})))
+        standing: dict[str, _Change] = {}
+        for change in batch:
+            if self._settle(change, held.get(change.entry.id)):
+                standing[change.entry.id], held[change.entry.id] = change, change.entry.rank
+        rejected = self._write([change.entry for change in standing.values()])
+        if failed := self._write([_blank(name, held[name]) for name in rejected]):
+            raise SetupError(f"the index takes not even an empty record: {failed.popitem()[1]}")
+        for name, reason in rejected.items():
+            standing[name].fate = "set_aside"
+            self._report_set_aside(standing[name].origin, name, Refused("stage_failed", reason))
+        for change in batch:
+            self._count(change.fate)
 
-    async def follow(self, cluster: Cluster, *, once: bool = False) -> None:
-        """The consumer group is named after the index, so a new or rebuilt one starts from the beginning."""
-        group = cluster.group_of(f"index-{patiently(lambda: self._index.identity, self._say)}")
-        partitions = await partitions_of(cluster, cluster.extracts)
-        async with connections.consumer(cluster, group) as consumer:
-            consumer.assign(partitions)
-            ends = await consumer.end_offsets(partitions)
-            committed: dict[Any, int] = {}
-            while not once or any(committed.get(part, 0) < end for part, end in ends.items()):
-                try:
-                    committed = await self._follow_a_while(consumer, committed)
-                except KafkaError as error:
-                    self._say(f"Kafka failed ({type(error).__name__}). Trying again.")
-                    await asyncio.sleep(RETRY_SECONDS)
+    def _settle(self, change: _Change, held: Rank | None) -> bool:
+        """Gives the change its fate, and tells whether it is to be written."""
+        name, (version, is_withdrawal) = change.entry.id, change.entry.rank
+        if held is None or (is_withdrawal and held == _NEVER_SEEN):
+            if is_withdrawal:
+                change.fate = "unknown_id"
+            if is_withdrawal and change.covers_held:
+                unknown = Refused("not_a_decision", f"nothing was withdrawn: the index has no {name!r}")
+                self._on_refusal(change.origin, unknown)
+            return True
+        if change.covers_held and held[0] > version:
+            raised = Withdrawn(id=name, version=held[0])
+            change.entry = entry_of(raised) if is_withdrawal else replace(change.entry, rank=(held[0], False))
+        if change.entry.rank >= held:
+            return True
+        if is_withdrawal and not held[1]:
+            self._say(f"{change.origin}: {name!r} stays, since the index has its version {held[0]}.")
+        if change.fate != "set_aside":
+            change.fate = "outranked"
+        return False
 
-    async def _follow_a_while(self, consumer: Any, committed: dict[Any, int]) -> dict[Any, int]:
-        deadline = time.monotonic() + _BATCH_SECONDS
-        while time.monotonic() < deadline and (fetched := await consumer.getmany(timeout_ms=300)):
-            self._add_records(record for records in fetched.values() for record in records)
-        self.flush()
-        # Deleting a topic deletes its offsets, and positions in the old one mean nothing in the new.
-        if lost := [part for part in committed if await consumer.committed(part) is None]:
-            await consumer.seek_to_beginning(*lost)
-        positions = {part: await consumer.position(part) for part in consumer.assignment()}
-        if lost or positions != committed:
-            await consumer.commit(positions)
-        return positions
+    def _write(self, entries: list[Entry]) -> dict[str, str]:
+        return self.patiently(partial(self.index.write, entries)) if entries else {}
 
-    def _add_records(self, records: Iterable[ConsumerRecord]) -> None:
-        for record in records:
-            self.add(place_of(record), result_in(record.value or b""))
+    def _report_set_aside(self, origin: str, name: str, why: Refused) -> None:
+        self._on_refusal(origin, Refused(why.cause, f"{why}; {name!r} is set aside, with any older version"))
+
+    def _count(self, fate: Fate) -> None:
+        self._fates[fate] += 1
+        self._on_fate(fate)
+
+
+def _entry_of(result: Result | Withdrawn) -> Entry | Unreadable:
+    try:
+        return entry_of(result)
+    except SetupError:
+        raise  # such as a missing model, for which no record is to blame
+    except Refused as refusal:
+        why = refusal
+    except Exception as error:
+        why = Refused("stage_failed", f"indexing raised {type(error).__name__}")  # its words may quote text
+    return unreadable(why, result.id, result.version)
+
+
+def _blank(name: str, rank: Rank) -> Entry:
+    """Hides older versions. Unlike a withdrawal, it gives way to a good copy of the same version."""
+    return Entry(name, rank, b"", {})

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from kivonat.errors import Refused
 from kivonat.languages import LANGUAGES
+from kivonat.languages.spelling import supported
 from kivonat.messages import Finding, Outcome, Result, Sentence
 from kivonat.search.analysis import analyser_of
 from kivonat.search.backend import Backend, Bool, Flat, Query, Term, any_of
@@ -14,7 +15,7 @@ from kivonat.search.codes import codes_of
 from kivonat.search.entries import gist_of
 from kivonat.search.keys import filter_key
 from kivonat.search.parsing import everything, parse
-from kivonat.stream.results import result_in
+from kivonat.search.records import read_result
 
 Order = Literal["relevance", "date"]
 
@@ -66,11 +67,10 @@ class Library:
         self.index = index
 
     def results(self, ids: Sequence[str]) -> list[Result]:
-        """In this order, without those that are unknown or withdrawn."""
+        """In this order, without those that are unknown, withdrawn or unreadable."""
         stored = self.index.stored(ids)
-        return [
-            found for name in ids if name in stored and isinstance(found := result_in(stored[name]), Result)
-        ]
+        read = (read_result(stored[name]) for name in ids if name in stored)
+        return [found for found in read if isinstance(found, Result)]
 
     def result(self, name: str) -> Result | None:
         return next(iter(self.results([name])), None)
@@ -104,13 +104,13 @@ class Library:
 
     def similar(self, result: Result, count: int = 5) -> list[Hit]:
         """By the rare words of its extract, by that extract's vector, and by what both cite."""
-        summary = " ".join(gist_of(result))
-        roots = sorted(set(analyser_of(result.language).terms(summary).roots.split()))
+        summary, language = " ".join(gist_of(result)), supported(result.language)
+        roots = sorted(set(analyser_of(language).terms(summary).roots.split()))
         counted = sorted(zip(self.index.frequencies("roots", roots), roots, strict=True))
         rare = [root for frequency, root in counted if frequency > 1][:_SIMILAR_WORDS]
         cited = list(dict.fromkeys(citation.key for citation in result.citations if not citation.relation))
         alike = [any_of("roots", rare), any_of("gist", rare), any_of("cited", cited[:_SIMILAR_WORDS], 0.5)]
-        alike.append(any_of("codes", codes_of(summary.split(), result.language, 16), 0.5))
+        alike.append(any_of("codes", codes_of(summary.split(), language, 16), 0.5))
         return self.best(Bool(should=alike, must_not=[Term("id", result.id)]), count)
 
     def nth(self, number: int) -> Result | None:

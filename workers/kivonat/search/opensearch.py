@@ -3,11 +3,13 @@
 import re
 import uuid
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 from urllib.parse import urlsplit
 
-from opensearchpy import NotFoundError, OpenSearch, OpenSearchException, TransportError, helpers
+import msgspec
+import opensearchpy
+from opensearchpy import OpenSearch, OpenSearchException, TransportError
 
 from kivonat.errors import SetupError
 from kivonat.search.backend import (
@@ -20,13 +22,28 @@ from kivonat.search.backend import (
     Found,
     Phrase,
     Query,
+    Rank,
     Term,
     Unavailable,
     facet_counts,
     require_format,
 )
 
-_OUTRANKED = 409
+_BAD_REQUEST, _NOT_FOUND, _OUTRANKED, _TOO_LARGE = 400, 404, 409, 413
+_PASSING = (408, 429, 500, 502, 503, 504)
+_ADVICE = {
+    401: "check the user and the password",
+    403: "check this user's rights, and that the index is not read-only",
+    _NOT_FOUND: "the index is gone; make it again with `kivonat index`",
+}
+# A failed item of `mget` has no status of its own.
+_STATUS_OF_ERROR = {
+    "index_not_found_exception": 404,
+    "index_closed_exception": 400,
+    "security_exception": 403,
+}
+_BULK_BYTES = 5 * 2**20  # managed clusters often take 10 MB at most
+_REBUILT = ".rebuilt-"
 
 
 class OpenSearchIndex:
@@ -45,30 +62,65 @@ class OpenSearchIndex:
         self._place = f"{address.scheme}://{address.netloc.rpartition('@')[2]}/{self._name}"
         if not re.fullmatch(r"[a-z0-9][a-z0-9._-]*", self._name):
             raise SetupError("an index's name takes lower-case letters, digits, dots, dashes and underscores")
+        self._target = self._name  # or the index that a rebuild is filling
         with self._asking():
-            exists = self._client.indices.exists(index=self._name)
-            if exists:
-                require_format(self._meta().get("kivonat_format"), self._place)
-            elif not to_write:
-                raise SetupError(f"there is no index at {self._place}; make one with `kivonat index`")
-            if exists and rebuild:
-                self._client.indices.delete(index=self._name)
-            if rebuild or not exists:
-                self._client.indices.create(index=self._name, body=_definition())
+            self._open(to_write, rebuild)
+
+    def _open(self, to_write: bool, rebuild: bool) -> None:
+        exists = self._client.indices.exists(index=self._name)
+        if exists:
+            require_format(self._meta().get("kivonat_format"), self._place)
+        elif not to_write:
+            raise SetupError(f"there is no index at {self._place}; make one with `kivonat index`")
+        if exists and rebuild:
+            self._delete_unfinished()
+            self._target = f"{self._name}{_REBUILT}{uuid.uuid4().hex[:12]}"
+        if rebuild or not exists:
+            self._client.indices.create(index=self._target, body=_definition())
+
+    def _delete_unfinished(self) -> None:
+        """What a killed rebuild left."""
+        for name, found in self._client.indices.get_alias(index=f"{self._name}{_REBUILT}*").items():
+            if not found["aliases"] and re.fullmatch(
+                "[0-9a-f]{12}", name.removeprefix(self._name + _REBUILT)
+            ):
+                self._client.indices.delete(index=name)
+
+    def promote(self) -> None:
+        if self._target == self._name:
+            return
+        with self._asking():
+            # An earlier try may have worked, with its answer lost.
+            olds = set(self._client.indices.get_mapping(index=self._name)) - {self._target}
+            actions: list[Any] = [{"remove_index": {"index": old}} for old in olds]
+            actions.append({"add": {"index": self._target, "alias": self._name}})
+            self._client.indices.update_aliases(body={"actions": actions})
+        self._target = self._name
 
     @contextmanager
     def _asking(self) -> Iterator[None]:
+        failed = f"OpenSearch at {self._place} failed"
         try:
             yield
+        except opensearchpy.SSLError as error:
+            if "EOF" in str(error):  # it went away in the middle
+                raise Unavailable(f"{failed}: the connection was cut") from None
+            advice = "if its certificate's authority is your own, name its file in SSL_CERT_FILE"
+            raise SetupError(f"{failed}: TLS: {error.error}; {advice}") from None
+        except opensearchpy.ConnectionError as error:
+            raise Unavailable(f"{failed}: {type(error).__name__}") from None
+        except TransportError as error:
+            raise self._failure(int(error.status_code), error.error) from None
         except OpenSearchException as error:
-            # The server's own words may quote a decision.
-            status = error.status_code if isinstance(error, TransportError) else None
-            is_passing = not isinstance(status, int) or status >= 429 or isinstance(error, NotFoundError)
-            kind = Unavailable if is_passing else SetupError
-            raise kind(f"OpenSearch at {self._place} failed: {type(error).__name__}") from None
+            raise SetupError(f"{failed}: {type(error).__name__}; check the address") from None
+
+    def _failure(self, status: int, kind: object) -> SetupError:
+        advice = f"; {_ADVICE[status]}" if status in _ADVICE else ""
+        message = f"OpenSearch at {self._place} failed: {_reason(status, kind)}{advice}"
+        return Unavailable(message) if status in _PASSING else SetupError(message)
 
     def _meta(self) -> dict[str, Any]:
-        (found,) = self._client.indices.get_mapping(index=self._name).values()
+        (found,) = self._client.indices.get_mapping(index=self._target).values()
         return dict(found["mappings"].get("_meta", {}))
 
     @property
@@ -78,31 +130,49 @@ class OpenSearchIndex:
                 return str(identity)
         raise SetupError(f"the index at {self._place} was replaced; delete it and run `kivonat index`")
 
-    def write(self, entries: Sequence[Entry]) -> None:
-        actions = (
-            {
-                "_index": self._name,
-                "_id": _key(entry.id),
-                "version": 2 * min(entry.rank[0], 2**61) + entry.rank[1],
-                "version_type": "external_gte",
-                "_source": entry.fields | {"day": entry.day, "stored": entry.stored.decode()},
-            }
-            for entry in entries
-        )
+    def write(self, entries: Sequence[Entry]) -> dict[str, str]:
+        rejected: dict[str, str] = {}
         with self._asking():
             self._meta()  # or a deleted index would be made again, with no mapping
-            _, failures = helpers.bulk(self._client, actions, raise_on_error=False, max_chunk_bytes=2**24)
-            self._client.indices.refresh(index=self._name)
-        if statuses := {each["index"]["status"] for each in failures} - {_OUTRANKED}:
-            raise Unavailable(f"OpenSearch at {self._place} refused some results: status {sorted(statuses)}")
+            for chunk in _chunks(entries):
+                rejected |= self._send(chunk)
+            self._client.indices.refresh(index=self._target)
+        return rejected
+
+    def _send(self, chunk: list[tuple[str, bytes]]) -> dict[str, str]:
+        try:
+            answer = self._client.bulk(index=self._target, body=b"".join(lines for _, lines in chunk))
+        except TransportError as error:
+            if error.status_code != _TOO_LARGE:
+                raise
+            if half := len(chunk) // 2:
+                return self._send(chunk[:half]) | self._send(chunk[half:])
+            return {chunk[0][0]: "it is larger than a request to OpenSearch may be (status 413)"}
+        rejected = {}
+        for (name, _), item in zip(chunk, answer["items"], strict=True):
+            status, kind = item["index"]["status"], item["index"].get("error", {}).get("type")
+            if status == _BAD_REQUEST and kind != "index_closed_exception":
+                rejected[name] = f"OpenSearch rejected it: {_reason(status, kind)}"
+            elif kind and status != _OUTRANKED:
+                raise self._failure(status, kind)
+        return rejected
+
+    def ranks(self, ids: Sequence[str]) -> dict[str, Rank]:
+        versions = {name: each["_version"] for name, each in self._documents(ids, "false").items()}
+        return {name: (version // 2, bool(version % 2)) for name, version in versions.items()}
 
     def stored(self, ids: Sequence[str]) -> dict[str, bytes]:
+        documents = self._documents(ids, "stored")
+        return {name: str(each["_source"].get("stored", "")).encode() for name, each in documents.items()}
+
+    def _documents(self, ids: Sequence[str], source: str) -> dict[str, Any]:
         if not ids:
             return {}
         with self._asking():
-            found = self._client.mget(index=self._name, body={"ids": list(map(_key, ids))}, _source="stored")
-        pairs = zip(ids, found["docs"], strict=True)
-        return {name: each["_source"]["stored"].encode() for name, each in pairs if each.get("found")}
+            found = self._client.mget(index=self._target, body={"ids": list(map(_key, ids))}, _source=source)
+        for kind in (each["error"]["type"] for each in found["docs"] if "error" in each):
+            raise self._failure(_STATUS_OF_ERROR.get(kind, 503), kind)
+        return {name: each for name, each in zip(ids, found["docs"], strict=True) if each["found"]}
 
     def search(self, query: Query, limit: int, offset: int = 0, *, by_date: bool = False) -> Found:
         order = [{"day" if by_date else "_score": "desc"}, {"id": "asc"}]
@@ -116,21 +186,59 @@ class OpenSearchIndex:
         return facet_counts(self._search(query, {"size": 0, "aggs": FACET_REQUEST})["aggregations"])
 
     def frequencies(self, field: str, terms: Sequence[str]) -> list[int]:
-        document = {
-            "doc": {field: terms if field in KEY_FIELDS else " ".join(terms)},
-            "term_statistics": True,
-        }
+        # Term vectors would count one shard alone.
+        if not terms:
+            return []
+        counts = ({"size": 0, "track_total_hits": True, "query": {"term": {field: term}}} for term in terms)
         with self._asking():
-            found = self._client.termvectors(index=self._name, body=document).get("term_vectors", {})
-        known = found.get(field, {}).get("terms", {})
-        return [known.get(term, {}).get("doc_freq", 0) for term in terms]
+            body = [line for count in counts for line in ({"allow_partial_search_results": False}, count)]
+            answers = self._client.msearch(index=self._target, body=body)["responses"]
+        for failed in (each for each in answers if "error" in each):
+            raise self._failure(failed["status"], failed["error"].get("type"))
+        return [each["hits"]["total"]["value"] for each in answers]
 
     def close(self) -> None:
+        if self._target != self._name:
+            with suppress(OpenSearchException):  # the next rebuild deletes it then
+                self._delete_if_unused()
         self._client.close()
+
+    def _delete_if_unused(self) -> None:
+        if not self._client.indices.exists_alias(index=self._target, name=self._name):
+            self._client.indices.delete(index=self._target)
 
     def _search(self, query: Query, body: dict[str, Any]) -> Any:
         with self._asking():
-            return self._client.search(index=self._name, body=body | {"query": _compile(query)})
+            return self._client.search(
+                index=self._target,
+                body=body | {"query": _compile(query)},
+                # Scores then rest on the whole index, not on each hit's own shard.
+                search_type="dfs_query_then_fetch" if body["size"] else "query_then_fetch",
+                allow_partial_search_results=False,
+            )
+
+
+def _reason(status: int, kind: object) -> str:
+    """The error's type alone, since the server's own words may quote a decision."""
+    return f"status {status}, {kind}" if re.fullmatch(r"[a-z_]+_exception", str(kind)) else f"status {status}"
+
+
+def _chunks(entries: Sequence[Entry]) -> Iterator[list[tuple[str, bytes]]]:
+    """Ids with their lines of a bulk request. An entry over the limit goes alone."""
+    chunk: list[tuple[str, bytes]] = []
+    size = 0
+    for entry in entries:
+        version = 2 * min(entry.rank[0], 2**61) + entry.rank[1]
+        action = {"index": {"_id": _key(entry.id), "version": version, "version_type": "external_gte"}}
+        source = entry.fields | {"day": entry.day, "stored": entry.stored.decode()}
+        lines = msgspec.json.Encoder().encode_lines([action, source])
+        if chunk and size + len(lines) > _BULK_BYTES:
+            yield chunk
+            chunk, size = [], 0
+        chunk.append((entry.id, lines))
+        size += len(lines)
+    if chunk:
+        yield chunk
 
 
 def _key(name: str) -> str:

@@ -97,7 +97,8 @@ def test_a_withdrawal_with_no_kafka(library, tmp_path):
         assert "'b' stays" in said
         assert "the index has no 'typo'" in said
         assert said.endswith(
-            "Indexed 0 results. Withdrawn: 1. Outranked by what the index holds: 1. Withdrawals of an unknown id: 1."
+            "Indexed 0 results. Withdrawn: 1. Outranked by what the index holds: 1. "
+            "Withdrawals of an unknown id: 1."
         )
     assert served(fill(library, result("a", TEXT, 3))) == {"b": 3}
 

@@ -1,5 +1,8 @@
 import json
+import random
 import re
+import socket
+from contextlib import suppress
 from dataclasses import replace
 from urllib.error import HTTPError
 from urllib.request import urlopen
@@ -44,8 +47,19 @@ def put(cluster, name, version=1):
     )
 
 
+def seven_free_ports():
+    first = random.randrange(20_000, 30_000)  # below those that the system hands out
+    with suppress(OSError):
+        for port in range(first, first + 7):
+            socket.create_server(("127.0.0.1", port)).close()
+        return first
+
+
 def test_up_indexes_and_serves_and_a_rebuild_keeps_the_feedback(cluster, start, tmp_path):
-    system = start("up", "--dir", tmp_path, "--web-port", 0, *flags(cluster)).wait_for("Search is at")
+    first = eventually(seven_free_ports)
+    options = "--dir", tmp_path, "--web-port", 0, "--metrics-port", first
+    system = start("up", *options, *flags(cluster)).wait_for("Search is at")
+    system.wait_for(f"indexer's metrics are at http://127.0.0.1:{first + 6}/")
     address = re.search(r"Search is at (http://127.0.0.1:\d+/)", system.output)[1]
 
     def shown():

@@ -2,9 +2,10 @@
 
 import asyncio
 import time
+from contextlib import suppress
 from typing import Any
 
-from aiokafka.errors import GroupAuthorizationFailedError, KafkaError, TopicAuthorizationFailedError
+from aiokafka.errors import KafkaError
 
 from kivonat.errors import SetupError
 from kivonat.search.backend import RETRY_SECONDS, Say
@@ -13,6 +14,7 @@ from kivonat.search.indexer import Indexer
 from kivonat.search.records import from_topic
 from kivonat.stream import connections
 from kivonat.stream.cluster import Cluster
+from kivonat.stream.denial import denial_in
 from kivonat.stream.reading import partitions_of
 from kivonat.stream.results import place_of
 
@@ -30,9 +32,8 @@ class Follower:
                 await partitions_of(self._cluster, self._cluster.extracts)
                 return
             except (SetupError, KafkaError) as error:
-                # A refused login looks the same as a broker that is down, and waiting would hide it.
-                if isinstance(error, connections.NoBroker) and self._cluster.is_secured:
-                    raise
+                if denial := denial_in(error):
+                    raise denial from None
                 if said is not type(error):
                     self._say(f"{error}. Waiting for it.")
                 said = type(error)
@@ -45,7 +46,9 @@ class Follower:
 
     async def keep_up(self) -> None:
         while True:
-            await self._follow(once=False)
+            with suppress(connections.NoBroker):
+                await self._follow(once=False)
+            await self.wait_for_topic()
 
     async def _follow(self, *, once: bool) -> bool:
         """False if another process has rebuilt the index meanwhile.
@@ -67,7 +70,7 @@ class Follower:
                             return False
                         asked_at = time.monotonic()
         except KafkaError as error:
-            raise SetupError(f"Kafka failed: {error}") from None
+            raise connections.NoBroker(f"Kafka failed: {error}") from None
         return self._identity() == identity
 
     def _identity(self) -> str:
@@ -79,9 +82,9 @@ class Follower:
     async def _try_a_while(self, consumer: Any, committed: dict[Any, int]) -> dict[Any, int]:
         try:
             return await self._follow_a_while(consumer, committed)
-        except (GroupAuthorizationFailedError, TopicAuthorizationFailedError):
-            raise
         except KafkaError as error:
+            if denial := denial_in(error):
+                raise denial from None
             self._say(f"Kafka failed ({type(error).__name__}). Trying again.")
             await asyncio.sleep(RETRY_SECONDS)
             return committed

@@ -15,7 +15,9 @@ from kivonat.search.backend import Patience
 from kivonat.search.indexer import Fate
 from kivonat.stream import connections, monitor
 from kivonat.stream.cluster import Cluster
+from kivonat.stream.denial import Denied
 from kivonat.stream.metrics import BROKER_UP
+from kivonat.stream.pulse import Pulse
 from kivonat.stream.reading import partitions_of
 
 USUAL_PORT = 9407
@@ -43,7 +45,7 @@ class Health:
         self._cluster, self._patience = cluster, patience
         self._done: dict[Any, int] | None = None
         self._spans: dict[Any, tuple[int, int]] | None = None  # each partition's first offset and end
-        self._is_broker_up = False
+        self._denial: Denied | None = None
         self._moved_at = time.monotonic()
 
     def serve(self, host: str, port: int | None) -> str:
@@ -53,8 +55,9 @@ class Health:
         LAG.set_function(self._lag)
         STALLED_SECONDS.set_function(self._stalled_seconds)
         BACKEND_UP.set_function(lambda: not self._patience.is_waiting)
-        BROKER_UP.labels("index").set_function(lambda: self._is_broker_up)
-        address = monitor.serve(host, port, USUAL_PORT, self._problem)
+        pulse = Pulse(self._cluster, self._note_denial)
+        BROKER_UP.labels("index").set_function(pulse.is_up)
+        address = monitor.serve(host, port, USUAL_PORT, lambda: self._problem(pulse))
         threading.Thread(target=lambda: asyncio.run(self._watch()), daemon=True).start()
         return address
 
@@ -72,11 +75,14 @@ class Health:
     def _stalled_seconds(self) -> float:
         return time.monotonic() - self._moved_at if self._lag() else 0
 
-    def _problem(self) -> str | None:
+    def _note_denial(self, denial: Denied) -> None:
+        self._denial = denial
+
+    def _problem(self, pulse: Pulse) -> str | None:
         if self._patience.is_waiting:
             return "the index's back end does not answer"
-        if not self._is_broker_up:
-            return "Kafka does not answer"
+        if not pulse.is_up():
+            return str(self._denial or "Kafka does not answer")
         if self._spans is None:
             return "there is no results topic"
         return "stalled" if self._stalled_seconds() > _STALL_SECONDS else None
@@ -87,9 +93,8 @@ class Health:
                 async with connections.consumer(self._cluster) as consumer:
                     while True:
                         await asyncio.wait_for(self._look(consumer), _ANSWER_SECONDS)
-                        self._is_broker_up = True
+                        self._denial = None
                         await asyncio.sleep(_LOOK_SECONDS)
-            self._is_broker_up = False
             await asyncio.sleep(_LOOK_SECONDS)
 
     async def _look(self, consumer: Any) -> None:

@@ -44,6 +44,7 @@ TOO_MUCH = {
     "attributes": (lambda: b"<p " + b" ".join(b"a%d" % n for n in range(100_000)) + b">a", "500 attributes"),
     "nested docx": (lambda: docx_of("<w:sdt>" * 100_000 + "</w:sdt>" * 100_000), "100 levels"),
     "wide docx": (lambda: docx_of('<w:p a="" b="" c="" d=""/>' * 250_000), "1,000,000 elements"),
+    "long docx": (lambda: docx_of("<w:p/>" * 100_001), "100,000 paragraphs"),
     "docx entities": (lambda: zipped({"word/document.xml": '<!DOCTYPE a [<!ENTITY b "c">]><a/>'}), "DOCTYPE"),
     "nested rtf": (lambda: rb"{\rtf1" + b"{" * 100_000, "1,000 levels"),
     "wide rtf": (lambda: rb"{\rtf1\v " + rb"\'e1" * 2_000_000 + b"}", "2,000,000 commands"),

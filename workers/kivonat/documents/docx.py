@@ -9,7 +9,7 @@ from xml.parsers.expat import ExpatError
 
 from kivonat.documents.docx_numbering import Numbering, value_of
 from kivonat.documents.docx_parts import Parts
-from kivonat.documents.limits import too_much_text
+from kivonat.documents.limits import MAX_DOCX_PARAGRAPHS, over_limit, too_much_text
 from kivonat.errors import Refused
 from kivonat.messages import MAX_TEXT_CHARACTERS
 
@@ -41,6 +41,8 @@ def read(data: bytes) -> str:
                 raise Refused(
                     "unreadable", "the file is an archive but not DOCX; unpack it, or save it as DOCX"
                 )
+            if sum(1 for _ in body.iter("p")) > MAX_DOCX_PARAGRAPHS:
+                raise over_limit("DOCX", MAX_DOCX_PARAGRAPHS, "paragraphs")
             numbering = Numbering(parts.tree("word/numbering.xml"), parts.tree("word/styles.xml"))
         return _joined(_blocks(body, numbering))
     except Refused:

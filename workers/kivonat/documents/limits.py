@@ -11,6 +11,7 @@ MAX_HTML_DEPTH = 5_000
 MAX_HTML_ATTRIBUTES = 500  # of one tag
 MAX_HTML_HIDING = 5  # formatting tags that hide their text, open at once
 MAX_DOCX_NODES = 1_000_000  # elements and attributes
+MAX_DOCX_PARAGRAPHS = 100_000
 MAX_DOCX_DEPTH = 100
 MAX_RTF_COMMANDS = 2_000_000
 MAX_RTF_DEPTH = 1_000

@@ -44,7 +44,7 @@ class WordVectors:
     @cached_property
     def rarities(self) -> NDArray[np.uint8]:
         """By row, on a log scale. The last entry is row -1: a word outside the vocabulary."""
-        logs = np.log1p(np.append(self.counts, 0))
+        logs = np.log1p(np.concatenate([self.counts, [0]], dtype=np.float64))
         return np.asarray(np.rint(255 * (1 - logs / max(logs.max(), 1))), np.uint8)
 
     @cached_property

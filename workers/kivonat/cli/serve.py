@@ -1,5 +1,6 @@
 """`kivonat serve`."""
 
+import time
 from pathlib import Path
 
 from threadpoolctl import threadpool_limits
@@ -7,19 +8,22 @@ from threadpoolctl import threadpool_limits
 from kivonat.cli.cluster_options import exit_on_signals
 from kivonat.cli.output import DONE, say
 from kivonat.cli.search_options import DEFAULT_FEEDBACK, DEFAULT_INDEX, DEFAULT_WEB, IndexPlace, WebOptions
+from kivonat.errors import SetupError
 from kivonat.models.asker import asker_of
 from kivonat.models.encoder import has_encoder
 from kivonat.search.analysis import analyser_of
 from kivonat.search.asking.adviser import Adviser
 from kivonat.search.asking.ranking import Steps
-from kivonat.search.backend import open_index
+from kivonat.search.backend import RETRY_SECONDS, Backend, open_index, patiently
 from kivonat.search.feedback import Feedback
 from kivonat.search.library import Library
 from kivonat.search.web.app import is_loopback, listen, run_server
 from kivonat.search.web.site import Site
 from kivonat.stages.setup import Setup
+from kivonat.stream import monitor
 
 _USUAL_PORT = 8000
+_USUAL_METRICS_PORT = 9408
 
 
 def serve(
@@ -28,6 +32,9 @@ def serve(
     feedback: Path = DEFAULT_FEEDBACK,
     port: int | None = None,
     model: Path | None = None,
+    wait: bool = False,
+    metrics_host: str = "127.0.0.1",
+    metrics_port: int | None = None,
     web: WebOptions = DEFAULT_WEB,
 ) -> None:
     """Serve the search pages and their JSON API until stopped.
@@ -40,12 +47,21 @@ def serve(
         Without it, 8000, or a free one if that is taken.
     model
         The model for uploaded decisions, questions and the blind review.
+    wait
+        If there is no index yet, wait until the indexer has made one.
+    metrics_host
+        The address of /metrics and /healthz.
+    metrics_port
+        Without it, 9408, or a free one if that is taken.
     """
     exit_on_signals(DONE)
     threadpool_limits(1, "blas")
     setup = Setup(model=model)
     setup.verify()
-    library = Library(open_index(place))
+    site: Site | None = None
+    metrics = monitor.serve(metrics_host, metrics_port, _USUAL_METRICS_PORT, lambda: _problem_of(site))
+    say(f"The pages' metrics are on {metrics}")
+    library = Library(_awaited_index(place) if wait else open_index(place))
     listener = listen(web.host, port, _USUAL_PORT)
     is_public = bool(web.public_host) or not is_loopback(listener)
     if is_public and not web.token:
@@ -55,3 +71,27 @@ def serve(
     adviser = Adviser(library, asker_of(model), Steps(encoder=has_encoder() and not web.no_encoder))
     site = Site(library, adviser, Feedback(feedback), setup, web.token, is_public)
     run_server(site, listener, web.public_host, web.rate, say)
+
+
+def _awaited_index(place: str) -> Backend:
+    has_said = False
+    while True:
+        try:
+            return patiently(lambda: open_index(place), say)
+        except SetupError as error:
+            if not str(error).startswith("there is no index"):
+                raise
+        if not has_said:
+            say("There is no index yet. Waiting for it.")
+        has_said = True
+        time.sleep(RETRY_SECONDS)
+
+
+def _problem_of(site: Site | None) -> str | None:
+    if site is None:
+        return "the pages are starting, or waiting for the index"
+    try:
+        site.library.result("any")
+    except SetupError:
+        return "the index does not answer"  # its own words may hold a path or an address
+    return None

@@ -4,14 +4,14 @@ from typing import Any
 
 import msgspec
 from fastapi import APIRouter, Depends, Request, Response
-from starlette.concurrency import run_in_threadpool
 
 from kivonat.messages import Result
 from kivonat.search.asking.adviser import Part
 from kivonat.search.graph import Links, links_of
 from kivonat.search.library import Hit, Hits
-from kivonat.search.web.forms import Rating, SearchQuery, extract_of
+from kivonat.search.web.forms import Rating, SearchQuery
 from kivonat.search.web.site import OurSite, as_json, require_editor
+from kivonat.search.web.uploads import extract_of
 
 
 class Problem(msgspec.Struct):
@@ -26,7 +26,7 @@ def gives(kind: Any, status: int | str = 200) -> dict[int | str, dict[str, Any]]
     return {status: {"content": {"application/json": {"schema": _REFERENCES[_ANSWERS.index(kind)]}}}}
 
 
-router = APIRouter(prefix="/api", responses=gives(Problem, "4XX"))
+router = APIRouter(prefix="/api", responses=gives(Problem, "4XX") | gives(Problem, 503))
 _ANY_FILE = {"content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
 
 
@@ -55,7 +55,7 @@ def similar(site: OurSite, id: str) -> Response:
 @router.post("/extract", responses=gives(Result), openapi_extra={"requestBody": _ANY_FILE})
 async def extract(request: Request, site: OurSite) -> Response:
     """The body is one decision: DOCX, RTF, PDF, HTML, text, or an ingest message. It is not kept."""
-    return as_json(await run_in_threadpool(extract_of, site, "upload", await request.body()))
+    return as_json(await extract_of(request, site, "upload", await request.body()))
 
 
 @router.post("/ratings", status_code=204)

@@ -12,11 +12,14 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from kivonat.errors import Refused, SetupError
 from kivonat.search.web import api, asking, cloze, editors, pages
 from kivonat.search.web.guard import Guard
+from kivonat.search.web.metrics import Measured
 from kivonat.search.web.site import Site, as_json, language_of, page, words_of
+from kivonat.search.web.slots import CLIENT_LEFT
 
 _LOCAL_NAMES = ("localhost", "127.0.0.1", "::1")
 
@@ -30,7 +33,9 @@ def build_app(site: Site, hosts: Sequence[str] | None, per_minute: int) -> FastA
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     for kind in (HTTPException, RequestValidationError, Refused, SetupError):
         app.add_exception_handler(kind, _explain)
+    app.add_exception_handler(ClientDisconnect, lambda *_: Response(status_code=CLIENT_LEFT))
     app.add_middleware(Guard, hosts=hosts, per_minute=per_minute)
+    app.add_middleware(Measured)
     app.openapi()["components"]["schemas"] |= api.SCHEMAS
     return app
 

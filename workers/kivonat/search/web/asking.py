@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from kivonat.search.asking.adviser import Part
 from kivonat.search.asking.question import MAX_QUESTION_CHARACTERS
 from kivonat.search.web.api import gives
-from kivonat.search.web.site import OurSite, Site, as_json, page
+from kivonat.search.web.site import OurSite, Site, SiteForAQuestion, as_json, page
 
 router = APIRouter()
 
@@ -19,8 +19,7 @@ class Asking(BaseModel):
     limit: int = Field(default=5, ge=1, le=20)
 
     def answer(self, site: Site) -> list[Part]:
-        with site.summarising:
-            return site.adviser.ask(self.question, self.after, self.limit)
+        return site.adviser.ask(self.question, self.after, self.limit)
 
 
 class Grading(BaseModel):
@@ -46,13 +45,13 @@ def ask_form(request: Request) -> Response:
 
 
 @router.post("/ask", include_in_schema=False)
-def ask_on_the_page(request: Request, site: OurSite, asking: Annotated[Asking, Form()]) -> Response:
+def ask_on_the_page(request: Request, site: SiteForAQuestion, asking: Annotated[Asking, Form()]) -> Response:
     return _answers(request, site, asking, [])
 
 
 @router.post("/ask/grade", include_in_schema=False)
 def grade_on_the_page(
-    request: Request, site: OurSite, grading: Annotated[GradingOnThePage, Form()]
+    request: Request, site: SiteForAQuestion, grading: Annotated[GradingOnThePage, Form()]
 ) -> Response:
     grading.save(site)
     return _answers(
@@ -66,7 +65,7 @@ def _answers(request: Request, site: Site, asking: Asking, graded: list[str]) ->
 
 
 @router.post("/api/ask", responses=gives(list[Part]))
-def ask(site: OurSite, asking: Asking) -> Response:
+def ask(site: SiteForAQuestion, asking: Asking) -> Response:
     """A part for each thing asked, with the courts' own sentences. This is research, not legal advice."""
     return as_json(asking.answer(site))
 

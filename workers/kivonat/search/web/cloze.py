@@ -14,7 +14,7 @@ from kivonat.search.cloze.corpus import Corpus
 from kivonat.search.cloze.items import require_enough, smart_cloze, with_gaps
 from kivonat.search.library import Library
 from kivonat.search.web.forms import Grade
-from kivonat.search.web.site import OurSite, page, require_editor
+from kivonat.search.web.site import OurSite, SiteForADecision, page, require_editor
 
 router = APIRouter(include_in_schema=False, dependencies=[Depends(require_editor)])
 
@@ -36,12 +36,11 @@ def _corpus(library: Library, language: str, _hour: int) -> Corpus:
 
 
 @router.get("/review/cloze")
-def cloze(request: Request, site: OurSite, id: str | None = None) -> Response:
+def cloze(request: Request, site: SiteForADecision, id: str | None = None) -> Response:
     result = site.decision_or_any(id)
     text = "\n".join(" ".join(sentence.text.split()) for sentence in result.sentences)
-    with site.summarising:
-        corpus = _corpus(site.library, result.language, int(time.time() / _CORPUS_SECONDS))
-        items = smart_cloze(text, corpus, secrets.token_hex())
+    corpus = _corpus(site.library, result.language, int(time.time() / _CORPUS_SECONDS))
+    items = smart_cloze(text, corpus, secrets.token_hex())
     sheet, right = secrets.token_hex(8), [item.options.index(item.answer) for item in items]
     row = {"sheet": sheet, "decision": result.id, "version": result.version, "started": time.time()}
     site.feedback.add(

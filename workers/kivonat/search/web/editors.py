@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from kivonat.search import review
 from kivonat.search.web.forms import Grade
-from kivonat.search.web.site import EDITOR_COOKIE, OurSite, Site, link, page, require_editor
+from kivonat.search.web.site import EDITOR_COOKIE, OurSite, Site, SiteForADecision, link, page, require_editor
 
 router = APIRouter(include_in_schema=False)
 guarded = APIRouter(dependencies=[Depends(require_editor)])
@@ -26,8 +26,7 @@ class Grades(BaseModel):
 
     def save(self, site: Site) -> None:
         seed = review.sealed(site.feedback, self.sheet)
-        with site.summarising:
-            extracts = review.blind_extracts(site.decision(self.id, self.version), site.setup, seed)
+        extracts = review.blind_extracts(site.decision(self.id, self.version), site.setup, seed)
         shared = {"sheet": self.sheet, "decision": self.id, "version": self.version}
         rows = [
             shared | {"method": extract.made_by.method, "model": extract.made_by.model, "grade": grade}
@@ -53,31 +52,30 @@ def login(request: Request, site: OurSite, token: Annotated[str, Form()]) -> Res
 
 
 @guarded.get("/review")
-def blind_review(request: Request, site: OurSite, id: str | None = None, saved: bool = False) -> Response:
+def blind_review(
+    request: Request, site: SiteForADecision, id: str | None = None, saved: bool = False
+) -> Response:
     result = site.decision_or_any(id)
     sheet = secrets.token_hex(8)
-    with site.summarising:
-        extracts = review.blind_extracts(result, site.setup, review.sealed(site.feedback, sheet))
+    extracts = review.blind_extracts(result, site.setup, review.sealed(site.feedback, sheet))
     return page(request, "review.html", result=result, sheet=sheet, extracts=extracts, saved=saved)
 
 
 @guarded.post("/review")
-def save_grades(site: OurSite, grades: Annotated[Grades, Form()]) -> Response:
+def save_grades(site: SiteForADecision, grades: Annotated[Grades, Form()]) -> Response:
     grades.save(site)
     return RedirectResponse(link("/review", saved=1), 303)
 
 
 @guarded.get("/review/pick")
-def pick(request: Request, site: OurSite, id: str) -> Response:
+def pick(request: Request, site: SiteForADecision, id: str) -> Response:
     result = site.decision(id)
-    with site.summarising:
-        return page(request, "pick.html", result=result, segments=review.segments_of(result))
+    return page(request, "pick.html", result=result, segments=review.segments_of(result))
 
 
 @guarded.post("/review/pick")
-def save_picks(site: OurSite, picks: Annotated[Picks, Form()]) -> Response:
-    with site.summarising:
-        review.save_picks(site.feedback, site.decision(picks.id, picks.version), picks.start)
+def save_picks(site: SiteForADecision, picks: Annotated[Picks, Form()]) -> Response:
+    review.save_picks(site.feedback, site.decision(picks.id, picks.version), picks.start)
     return RedirectResponse(link("/review", saved=1), 303)
 
 

@@ -5,13 +5,9 @@ from typing import Annotated
 from fastapi import Query
 from pydantic import BaseModel, Field
 
-from kivonat.documents import read_bytes
-from kivonat.errors import Refused
-from kivonat.messages import Decision, Result
 from kivonat.search.backend import FACETS
 from kivonat.search.library import Hits, Order
 from kivonat.search.web.site import Site
-from kivonat.stages.pipeline import summarise
 
 Grade = Annotated[int, Field(ge=1, le=5)]
 
@@ -49,15 +45,3 @@ class Rating(BaseModel):
         made_by = site.decision(self.id, self.version, self.model).made_by
         row = {"decision": self.id, "version": self.version, "method": made_by.method, "model": made_by.model}
         site.feedback.add("ratings", row | {"rating": self.rating, "comment": self.comment})
-
-
-def extract_of(site: Site, name: str, data: bytes) -> Result:
-    """Of one pasted or uploaded decision. Nothing of it is kept."""
-    with site.summarising:
-        items = read_bytes(name, data)
-        first = next(items, None)
-        if first and isinstance(first.content, Refused):
-            raise first.content
-        if not first or not isinstance(first.content, Decision) or next(items, None):
-            raise Refused("not_a_decision", "send exactly one decision")
-        return summarise(first.content, site.setup)

@@ -11,10 +11,11 @@ from kivonat.languages.citations import case_of
 from kivonat.search.backend import any_of
 from kivonat.search.graph import links_of
 from kivonat.search.library import MOST_HITS, hit_of
-from kivonat.search.web.forms import Rating, SearchQuery, extract_of
+from kivonat.search.web.forms import Rating, SearchQuery
 from kivonat.search.web.guard import MAX_UPLOAD_BYTES
 from kivonat.search.web.marking import pieces_of
 from kivonat.search.web.site import OurSite, link, page
+from kivonat.search.web.uploads import extract_of
 
 router = APIRouter(include_in_schema=False)
 
@@ -68,5 +69,7 @@ async def try_it(request: Request, site: OurSite) -> Response:
         file, name, data = form.get("file"), "text", str(form.get("text", "")).encode()
         if isinstance(file, UploadFile) and file.filename:
             name, data = file.filename, await file.read()
-    result = await run_in_threadpool(extract_of, site, name, data)
-    return page(request, "try.html", result=result, hit=hit_of(result), pieces=pieces_of(result, None))
+    result = await extract_of(request, site, name, data)
+    return await run_in_threadpool(
+        page, request, "try.html", result=result, hit=hit_of(result), pieces=pieces_of(result, None)
+    )

@@ -2,8 +2,8 @@
 
 import hmac
 import secrets
-import threading
 import tomllib
+from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -20,6 +20,7 @@ from kivonat.messages import Result
 from kivonat.search.asking.adviser import Adviser
 from kivonat.search.feedback import Feedback
 from kivonat.search.library import Library
+from kivonat.search.web.slots import Slots
 from kivonat.stages.setup import Setup
 
 EDITOR_COOKIE = "kivonat-editor"
@@ -33,8 +34,9 @@ class Site:
     setup: Setup
     token: str | None
     is_public: bool  # others than this machine's users can reach it
-    # A long text takes a core and much memory, so only so many are summarised at once.
-    summarising: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(2))
+    # Each takes a core. A whole decision may take it for long, so questions have slots of their own.
+    decisions: Slots = field(default_factory=lambda: Slots(at_once=2, may_wait=8))
+    questions: Slots = field(default_factory=lambda: Slots(at_once=2, may_wait=30))
 
     def decision(self, name: str, version: int | None = None, model: str | None = None) -> Result:
         result = self.library.result(name)
@@ -75,7 +77,20 @@ def require_editor(request: Request) -> None:
         raise HTTPException(401, "needs_token", {"WWW-Authenticate": "Bearer"})
 
 
+async def _site_for_a_decision(request: Request) -> AsyncIterator[Site]:
+    async with _site(request).decisions.turn(request):
+        yield _site(request)
+
+
+async def _site_for_a_question(request: Request) -> AsyncIterator[Site]:
+    async with _site(request).questions.turn(request):
+        yield _site(request)
+
+
 OurSite = Annotated[Site, Depends(_site)]
+# The same, with a slot that is held while the route's function runs.
+SiteForADecision = Annotated[Site, Depends(_site_for_a_decision, scope="function")]
+SiteForAQuestion = Annotated[Site, Depends(_site_for_a_question, scope="function")]
 
 
 def language_of(request: Request) -> str:

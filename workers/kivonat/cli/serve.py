@@ -14,7 +14,7 @@ from kivonat.models.encoder import has_encoder
 from kivonat.search.analysis import analyser_of
 from kivonat.search.asking.adviser import Adviser
 from kivonat.search.asking.ranking import Steps
-from kivonat.search.backend import RETRY_SECONDS, Backend, open_index, patiently
+from kivonat.search.backend import RETRY_SECONDS, Backend, Unavailable, open_index
 from kivonat.search.feedback import Feedback
 from kivonat.search.library import Library
 from kivonat.search.web.app import is_loopback, listen, run_server
@@ -77,12 +77,12 @@ def _awaited_index(place: str) -> Backend:
     has_said = False
     while True:
         try:
-            return patiently(lambda: open_index(place), say)
+            return open_index(place)
         except SetupError as error:
-            if not str(error).startswith("there is no index"):
+            if not isinstance(error, Unavailable) and not str(error).startswith("there is no index"):
                 raise
-        if not has_said:
-            say("There is no index yet. Waiting for it.")
+            if not has_said:
+                say(f"{error}. Waiting for it.")
         has_said = True
         time.sleep(RETRY_SECONDS)
 

@@ -5,7 +5,7 @@ from aiokafka import TopicPartition
 from kivonat.stream import connections, dead_letters
 from kivonat.stream.client import Client
 from kivonat.stream.topics import ensure_topics
-from tests.stream.harness import letter_of, read, send
+from tests.stream.harness import alter, letter_of, read, send
 
 
 def waiting(cluster):
@@ -15,7 +15,7 @@ def waiting(cluster):
 
 def replay(cluster):
     with Client(cluster) as client:
-        list(dead_letters.replay(client))
+        return [refusal and refusal.cause for _, refusal in dead_letters.replay(client)]
 
 
 def commit_as_the_first_release_did(cluster, offset):
@@ -53,3 +53,10 @@ def test_marks_do_not_hide_the_letters_of_a_topic_made_anew(cluster):
     asyncio.run(make_anew())
     send(cluster.dead_letters, cluster, letter_of("c"))
     assert waiting(cluster) == ["c"]
+
+
+def test_a_letter_too_large_for_the_ingest_topic_does_not_stop_the_others(cluster):
+    alter(cluster, cluster.decisions, {"max.message.bytes": 1_100_000})
+    send(cluster.dead_letters, cluster, letter_of("large") | {"input": "a" * 1_200_000}, letter_of("small"))
+    assert replay(cluster) == ["too_large", None]
+    assert [row["id"] for row in read(cluster.decisions, cluster)] == ["small"]

@@ -16,7 +16,7 @@ from kivonat.stream.ending import RESTARTED
 from kivonat.stream.local.broker import local_broker
 from kivonat.stream.local.kafka_release import find_java, kafka_jars
 from kivonat.stream.topics import ensure_topics
-from tests.stream.harness import decision, flags, free_port, letter_of, read, read_at_least, send
+from tests.stream.harness import decision, free_port, letter_of, read, read_at_least, send
 from tests.support import ROOT, kivonat
 
 EXAMPLE = ROOT / "examples/first-instance-dog-bite.txt"
@@ -155,8 +155,8 @@ def test_each_command_works_with_its_documented_acls_alone(own, limited, start, 
         assert done.returncode == 0, (command, done.stderr)
         return done.stdout + done.stderr
 
-    kivonat("publish", EXAMPLE, *flags(own))
-    kivonat("withdraw", "another", *flags(own))
+    run("publish", EXAMPLE)
+    run("withdraw", "another")
     send(own.decisions, own, b"not JSON")
     allow_only(own, documented_acls("up"))
     system = start("up", env=limited)
@@ -166,6 +166,7 @@ def test_each_command_works_with_its_documented_acls_alone(own, limited, start, 
 
     assert EXAMPLE.stem in run("results", "--json")
     assert "Indexed" in run("index", "--once", "--index", tmp_path / "index")
+    run("reprocess")
     assert "not_json" in run("dead-letters list")
     assert "Replayed 1" in run("dead-letters replay")
     assert "not_json" not in run("dead-letters list")

@@ -37,14 +37,13 @@ def replay(client: Client) -> Iterator[tuple[Any, Refused | None]]:
         try:
             letter = letter_in(record)
             value = _input_of(client, letter)
+            # With its first origin, it cannot outrun a withdrawal that came in between.
+            headers = wire.origin_header(letter.origin)
+            client.send(wire.Record(client.cluster.decisions, record.key, value, headers))
         except Refused as refusal:
             yield record, refusal
-            continue
-        # With its first origin, it cannot outrun a withdrawal that came in between.
-        client.send(
-            wire.Record(client.cluster.decisions, record.key, value, wire.origin_header(letter.origin))
-        )
-        yield record, None
+        else:
+            yield record, None
     client.flush()
     marks.store()
 

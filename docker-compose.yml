@@ -53,15 +53,18 @@ services:
 
   indexer:
     <<: *worker
-    command: [index, --index, /home/kivonat/index]
+    command: [index, --index, /home/kivonat/index, --metrics-port, "9407"]
     volumes: ["search:/home/kivonat"]
 
   # The editors' pages need KIVONAT_TOKEN, since this listens beyond its container's loopback.
   search:
     <<: *worker
-    command: [serve, --index, /home/kivonat/index, --feedback, /home/kivonat/feedback.sqlite,
-              --host, 0.0.0.0, --port, "8000", --public-host, localhost]
+    command: [serve, --wait, --index, /home/kivonat/index, --feedback, /home/kivonat/feedback.sqlite,
+              --host, 0.0.0.0, --port, "8000", --public-host, localhost,
+              --metrics-host, 0.0.0.0, --metrics-port, "9408"]
     environment: [KIVONAT_TOKEN]
+    # It needs no Kafka, so it starts at once, and waits for the indexer to make the index.
+    depends_on: {}
     ports: ["127.0.0.1:8000:8000"]
     volumes: ["search:/home/kivonat"]
 

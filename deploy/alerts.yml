@@ -8,6 +8,13 @@ groups:
         annotations:
           summary: Only {{ $value }} of the six stages have a worker.
 
+      - alert: KivonatBrokerDown
+        expr: min by (stage) (kivonat_broker_up) < 1
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: Kafka does not answer {{ $labels.stage }}.
+
       - alert: KivonatWorkerStalled
         expr: max by (stage) (kivonat_stalled_seconds) > 120
         labels: {severity: critical}
@@ -51,3 +58,60 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: Many outcomes cannot be read; the decisions' layout may have changed.
+
+  # Leave this group out where search is not run.
+  - name: kivonat-search
+    rules:
+      - alert: KivonatIndexerMissing
+        expr: (count(kivonat_index_lag_messages) or vector(0)) < 1
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: No indexer runs, so withdrawals do not reach search.
+
+      - alert: KivonatIndexStalled
+        expr: max(kivonat_index_stalled_seconds) > 120
+        labels: {severity: critical}
+        annotations:
+          summary: The indexer has lag and makes no progress, so withdrawals do not reach search.
+
+      - alert: KivonatIndexBehind
+        expr: max(min_over_time(kivonat_index_lag_messages[15m])) > 100
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: Search has been over 100 results behind for a quarter of an hour or more.
+
+      - alert: KivonatIndexBackendDown
+        expr: min(kivonat_index_backend_up) < 1
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: The indexer cannot write to the index.
+
+      - alert: KivonatIndexSetAside
+        expr: sum(increase(kivonat_index_records_total{fate="set_aside"}[1h])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: Results are missing from search; the indexer's log names them.
+
+      - alert: KivonatPagesDown
+        expr: (count(kivonat_web_busy_slots) or vector(0)) < 1
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: The search pages are not running.
+
+      - alert: KivonatPagesShedding
+        expr: sum(rate(kivonat_web_requests_total{status="503"}[5m])) > 0.05
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: The pages turn requests away, for too much work or for want of the index.
+
+      - alert: KivonatPagesFailing
+        expr: sum(rate(kivonat_web_requests_total{status="500"}[5m])) > 0
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: The pages keep answering with errors.

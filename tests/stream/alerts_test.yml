@@ -68,3 +68,72 @@ tests:
         exp_alerts:
           - exp_labels: {severity: warning}
             exp_annotations: {summary: Results have taken over a minute for longer than a backfill should last.}
+
+  # Ten good minutes, then Kafka, the index and the pages all fail. After an hour the processes are gone.
+  - interval: 1m
+    input_series:
+      - {series: 'kivonat_broker_up{stage="rank"}', values: 1x10 0x50}
+      - {series: kivonat_index_lag_messages, values: 0x4 5000 0x4 500x50 stale}
+      - {series: kivonat_index_stalled_seconds, values: 0x10 0+60x50}
+      - {series: kivonat_index_backend_up, values: 1x10 0x50}
+      - {series: 'kivonat_index_records_total{fate="indexed"}', values: 0+9x60}
+      - {series: 'kivonat_index_records_total{fate="set_aside"}', values: 0x10 1x50}
+      - {series: kivonat_web_busy_slots, values: 0x60 stale}
+      - {series: 'kivonat_web_requests_total{route="/",status="200"}', values: 0+600x60}
+      - {series: 'kivonat_web_requests_total{route="/",status="500"}', values: 0x10 0+1x50}
+      - {series: 'kivonat_web_requests_total{route="/",status="503"}', values: 0x10 0+60x50}
+    alert_rule_test:
+      - {eval_time: 9m, alertname: KivonatBrokerDown}
+      - {eval_time: 9m, alertname: KivonatIndexerMissing}
+      - {eval_time: 9m, alertname: KivonatIndexStalled}
+      - {eval_time: 9m, alertname: KivonatIndexBehind}
+      - {eval_time: 9m, alertname: KivonatIndexBackendDown}
+      - {eval_time: 9m, alertname: KivonatIndexSetAside}
+      - {eval_time: 9m, alertname: KivonatPagesDown}
+      - {eval_time: 9m, alertname: KivonatPagesShedding}
+      - {eval_time: 9m, alertname: KivonatPagesFailing}
+      - eval_time: 50m
+        alertname: KivonatBrokerDown
+        exp_alerts:
+          - exp_labels: {severity: critical, stage: rank}
+            exp_annotations: {summary: "Kafka does not answer rank."}
+      - eval_time: 70m
+        alertname: KivonatIndexerMissing
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations: {summary: "No indexer runs, so withdrawals do not reach search."}
+      - eval_time: 50m
+        alertname: KivonatIndexStalled
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations: {summary: "The indexer has lag and makes no progress, so withdrawals do not reach search."}
+      - eval_time: 50m
+        alertname: KivonatIndexBehind
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: "Search has been over 100 results behind for a quarter of an hour or more."}
+      - eval_time: 50m
+        alertname: KivonatIndexBackendDown
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations: {summary: "The indexer cannot write to the index."}
+      - eval_time: 50m
+        alertname: KivonatIndexSetAside
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: "Results are missing from search; the indexer's log names them."}
+      - eval_time: 70m
+        alertname: KivonatPagesDown
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations: {summary: "The search pages are not running."}
+      - eval_time: 50m
+        alertname: KivonatPagesShedding
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: "The pages turn requests away, for too much work or for want of the index."}
+      - eval_time: 50m
+        alertname: KivonatPagesFailing
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: "The pages keep answering with errors."}

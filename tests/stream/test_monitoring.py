@@ -20,14 +20,22 @@ def queries():
     panels = json.loads((ROOT / "deploy/dashboard.json").read_bytes())["panels"]
     yield from (target["expr"] for panel in panels for target in panel["targets"])
     # A rule that does not fire has no answer, so ask for the value that it compares.
-    for rule in yaml.safe_load((ROOT / "deploy/alerts.yml").read_bytes())["groups"][0]["rules"]:
-        yield re.sub(r" [<>] [\d.]+$", "", rule["expr"])
+    for group in yaml.safe_load((ROOT / "deploy/alerts.yml").read_bytes())["groups"]:
+        for rule in group["rules"]:
+            # No request fails here, and a status has no series until it is given.
+            yield re.sub(r" [<>] [\d.]+$", "", re.sub(r'status="5\d\d"', 'status="200"', rule["expr"]))
 
 
 @pytest.mark.skipif(not shutil.which("prometheus"), reason="needs Prometheus on PATH")
 def test_prometheus_answers_every_query_of_the_dashboard_and_the_rules(cluster, start, tmp_path):
     system = start("up", *flags(cluster)).wait_for("metrics at", 6)
     targets = re.findall(r"metrics at http://(127.0.0.1:\d+)", system.output)
+    index, indexer_port, pages_port, web_port = tmp_path / "index", free_port(), free_port(), free_port()
+    start("index", "--index", index, "--metrics-port", indexer_port, *flags(cluster))
+    start(
+        "serve", "--wait", "--index", index, "--metrics-port", pages_port, "--port", web_port, "--no-encoder"
+    )
+    targets += [f"127.0.0.1:{indexer_port}", f"127.0.0.1:{pages_port}"]
     scraping = {"job_name": "kivonat", "scrape_interval": "1s", "static_configs": [{"targets": targets}]}
     (tmp_path / "prometheus.yml").write_text(json.dumps({"scrape_configs": [scraping]}))
     address = f"127.0.0.1:{free_port()}"
@@ -42,6 +50,7 @@ def test_prometheus_answers_every_query_of_the_dashboard_and_the_rules(cluster, 
     def all_answered():
         send(cluster.decisions, cluster, decision("a", summary="The rent was £5."), b"secret words")
         with suppress(URLError):
+            urlopen(f"http://127.0.0.1:{web_port}/?q=secret")
             for query in list(waiting):
                 answer = json.load(urlopen(f"http://{address}/api/v1/query?{urlencode({'query': query})}"))
                 if any(series["value"][1] != "NaN" for series in answer["data"]["result"]):

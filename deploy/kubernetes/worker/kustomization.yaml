@@ -1,1 +1,2 @@
-resources: [deployment.yaml, autoscaler.yaml]
+resources: [../pod, autoscaler.yaml]
+patches: [{path: deployment.yaml}]

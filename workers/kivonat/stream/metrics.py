@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from prometheus_client import Counter, Gauge, Histogram, disable_created_metrics
+from prometheus_client import Counter, Gauge, Histogram
 
 from kivonat.errors import Cause
 from kivonat.messages import Origin, Outcome, Result, StageName, Withdrawn
@@ -47,7 +47,6 @@ LIX = Histogram(
 
 def start_counting(stage: StageName) -> None:
     """A counter must be scraped at 0 first, or Prometheus misses its first rise."""
-    disable_created_metrics()  # type: ignore[no-untyped-call]
     for fate in ("passed", "superseded", "refused"):
         MESSAGES.labels(stage, fate)
     for cause in get_args(Cause):

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from prometheus_client import CONTENT_TYPE_LATEST, disable_created_metrics, generate_latest
 
 from kivonat.errors import SetupError
 
@@ -21,6 +21,7 @@ def serve(
     /healthz fails with what `problem` says, whatever its cause. /livez is for whoever restarts the
     process, so it fails only with what `hang` says: something that a restart may cure.
     """
+    disable_created_metrics()  # type: ignore[no-untyped-call]
     checks = {"/healthz": problem, "/health": problem, "/livez": hang}
 
     class Handler(BaseHTTPRequestHandler):

@@ -1,0 +1,3 @@
+resources: [../search]
+nameSuffix: -indexer
+patches: [{path: deployment.yaml}]

@@ -1,0 +1,3 @@
+resources: [../search, service.yaml]
+nameSuffix: -pages
+patches: [{path: deployment.yaml}]

@@ -1,0 +1,2 @@
+resources: [../pod]
+patches: [{path: deployment.yaml}]

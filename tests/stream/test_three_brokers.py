@@ -8,6 +8,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 
 import pytest
+from aiokafka.errors import KafkaError
 
 from kivonat.messages import parse_input
 from kivonat.stream import connections
@@ -73,7 +74,7 @@ def broker_count(cluster):
 
     try:
         return asyncio.run(count())
-    except connections.NoBroker:
+    except (connections.NoBroker, KafkaError):
         return 0
 
 

@@ -41,7 +41,15 @@ def search_service(
         "index": _variables(
             index=place, metrics_host=metrics_at[0], metrics_port=metrics_at[1], **_values_of(cluster)
         ),
-        "serve": _variables(index=place, feedback=feedback, port=port, model=model, **_values_of(web)),
+        "serve": _variables(
+            index=place,
+            feedback=feedback,
+            port=port,
+            model=model,
+            metrics_host=metrics_at[0],
+            metrics_port=None,
+            **_values_of(web),
+        ),
     }
     with ExitStack() as stack:
         running: dict[str, Any] = {}

@@ -1,7 +1,6 @@
 """ROUGE F1 on lower-cased Unicode words with Snowball stems. ROUGE-L is over the whole text."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
@@ -10,6 +9,7 @@ from typing import Any
 
 import Stemmer
 
+from kivonat.languages.marks import normalised
 from kivonat.languages.spelling import spelling_of
 
 Words = Sequence[str]
@@ -19,7 +19,7 @@ _WORD = re.compile(r"[^\W_]+")
 
 def tokenise(text: str, language: str | None) -> list[str]:
     """With no language, the words are not stemmed."""
-    words = _WORD.findall(unicodedata.normalize("NFC", text).lower())
+    words = _WORD.findall(normalised("NFC", text).lower())
     return list(_stemmer(language).stemWords(words)) if language else words
 
 

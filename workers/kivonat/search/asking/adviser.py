@@ -22,7 +22,7 @@ from kivonat.search.asking.question import Question, cleaned, in_known_parts, pa
 from kivonat.search.asking.ranking import Features, Steps
 from kivonat.search.asking.recall import rarity_in, recall
 from kivonat.search.library import Library, Particulars, particulars_of
-from kivonat.stream.results import result_in
+from kivonat.search.records import read_result
 
 _READ_CASES = 8
 _SECOND_STAGE_SENTENCES = 10
@@ -164,7 +164,7 @@ class Adviser:
             return max(LANGUAGES, key=lambda name: counts.get(name, 0))
 
     def _read_case(self, stored: bytes) -> Case | None:
-        result = result_in(stored)
+        result = read_result(stored)
         return Case(result, filtered=self._steps.filter) if isinstance(result, Result) else None
 
 

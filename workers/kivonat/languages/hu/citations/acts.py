@@ -1,7 +1,6 @@
 """Decide which act a short name means in one decision."""
 
 import re
-import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ from msgspec import Struct
 
 from kivonat.languages import read_table
 from kivonat.languages.hu.citations.definitions import name_defined_at
+from kivonat.languages.marks import normalised
 from kivonat.messages import Citation
 
 
@@ -35,7 +35,7 @@ class Name(NamedTuple):
 
 
 def unaccented(text: str) -> str:
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text.lower()))
+    return re.sub("[\u0300-\u036f]", "", normalised("NFD", text.lower()))
 
 
 def _fold(name: str) -> str:

@@ -7,7 +7,7 @@ READY := .venv/.ready-$(EXTRAS)
 unexport INPUT
 export DEMO_INPUT := $(or $(value INPUT),examples)
 
-.PHONY: demo setup test lint bench lock schemas
+.PHONY: demo setup test lint diff bench lock schemas
 
 demo: $(READY)
 	@$(BIN)/kivonat run --into .demo -- "$$DEMO_INPUT"; status=$$?; \
@@ -24,6 +24,11 @@ lint: $(READY)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# What a change does to the results. OLD and NEW name commits; NEW is the working tree unless given.
+OLD ?= HEAD
+diff: $(READY)
+	@$(BIN)/python benchmarks/diff.py --old '$(OLD)' --new '$(NEW)'
 
 bench: $(READY)
 	$(BIN)/python benchmarks/speed.py

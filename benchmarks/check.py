@@ -10,13 +10,13 @@ import planting
 from paraphrases import SHARED, rows_in, written
 from threadpoolctl import threadpool_limits
 
+from kivonat.checking.parsed import read_source, read_summary
+from kivonat.checking.written import SummaryChecker
 from kivonat.lab.cases import prepare
 from kivonat.lab.corpus import read_examples
 from kivonat.lab.train_checker import train_selector, train_support
 from kivonat.models.folder import default_model
 from kivonat.models.part import fingerprint
-from kivonat.stages.checking.reading import read_source, read_summary
-from kivonat.stages.checking.written import SummaryChecker
 from kivonat.stages.pipeline import summarise
 from kivonat.stages.setup import Setup
 
@@ -36,7 +36,7 @@ def cases_in(name):
 
 
 def half_of(case):
-    return fingerprint(case.work.decision.text) % 2
+    return fingerprint(case.source.text) % 2
 
 
 def share(hits):
@@ -54,7 +54,9 @@ def hungarian(show):
     sets = {"sentences": cases_in("hu/decisions.jsonl"), "headnotes": cases_in("hu/echr.jsonl")}
     national, sentences = sets["sentences"] + cases_in("hu/other.jsonl"), written("train")
     corpus = sets["headnotes"] + [
-        replace(case, references=case.references + [row["right"] for row in sentences[case.work.decision.id]])
+        replace(
+            case, references=case.references + [row["right"] for row in sentences[case.source.decision.id]]
+        )
         for case in national
     ]
     base, models = default_model("hu"), []
@@ -64,17 +66,17 @@ def hungarian(show):
     for use in ("read", "test"):
         tally, pairs = defaultdict(list), written(use)
         for case in national:
-            checker = SummaryChecker(case.work, models[half_of(case)])
-            for pair in pairs[case.work.decision.id]:
-                try_pair(pair, case.work, checker, tally)
+            checker = SummaryChecker(case.source, case.reading, models[half_of(case)])
+            for pair in pairs[case.source.decision.id]:
+                try_pair(pair, case, checker, tally)
         report(f"Hungarian paraphrases, {use}", tally)
     for name, cases in sets.items():
         tally, random = defaultdict(list), Random(0)
         for case in cases:
-            texts = case.references if name == "headnotes" else case.work.texts(case.work.candidates)
-            checker = SummaryChecker(case.work, models[half_of(case)])
+            texts = case.references if name == "headnotes" else case.candidates.texts
+            checker = SummaryChecker(case.source, case.reading, models[half_of(case)])
             for right in random.sample(texts, min(len(texts), SENTENCES_A_DECISION)):
-                try_sentence(right, case.work.decision.text, checker, tally, random, show)
+                try_sentence(right, case.source.text, checker, tally, random, show)
         report(f"Hungarian {name}", tally)
 
 
@@ -82,7 +84,7 @@ def report(title, tally):
     print(f"\n{title}", *(f"  {key}: {share(hits)}" for key, hits in sorted(tally.items())), sep="\n")
 
 
-def try_pair(pair, work, checker, tally):
+def try_pair(pair, case, checker, tally):
     """A wrong twin counts only if the right one passes, and a repair if it has the right one's values."""
     right, wrong = checker.check(pair["right"]), checker.check(pair["wrong"])
     tally["untouched, flagged"].append(not right.faithful)
@@ -90,9 +92,9 @@ def try_pair(pair, work, checker, tally):
     if right.faithful:
         tally[f"{pair['kind']}, found"].append(not wrong.faithful)
     if right.faithful and wrong.repaired:
-        source = read_source(work)
+        source = read_source(case.source, case.reading)
         values = [
-            [entity.keys for entity in read_summary(text, work, source).entities.values()]
+            [entity.keys for entity in read_summary(text, source).entities.values()]
             for text in (wrong.repaired, pair["right"])
         ]
         tally["repair has the right values"].append(values[0] == values[1])
@@ -161,7 +163,9 @@ def xent(show):
     for number, (row, case) in enumerate(
         zip(rows_in(SHARED / "en/xent.jsonl"), cases_in("en/xent.jsonl"), strict=True)
     ):
-        findings = SummaryChecker(case.work, default_model("en")).check(row["summary"]).findings
+        findings = (
+            SummaryChecker(case.source, case.reading, default_model("en")).check(row["summary"]).findings
+        )
         overlaps = [[f.start < e["end"] and e["start"] < f.end for e in row["entities"]] for f in findings]
         strays += [not any(each) for each in overlaps]
         for at, entity in enumerate(row["entities"]):
@@ -191,7 +195,9 @@ def xsum(show):
     ]
     counts = defaultdict(Counter)
     for row, case in zip(rows, cases, strict=True):
-        verdict = SummaryChecker(case.work, base.with_parts(parts[half_of(case)])).check(row["summary"])
+        verdict = SummaryChecker(case.source, case.reading, base.with_parts(parts[half_of(case)])).check(
+            row["summary"]
+        )
         for system in (row["system"], "all"):
             counts[system][not verdict.faithful, row["hallucinated"]] += 1
         if not verdict.faithful and not row["hallucinated"]:

@@ -10,8 +10,8 @@ from wordfreq import top_n_list
 
 import kivonat
 from kivonat.lab.spread import spread_of
-from kivonat.search.cloze.corpus import TOKEN, Corpus, are_kin
-from kivonat.search.cloze.items import smart_cloze
+from kivonat.readability.cloze.corpus import TOKEN, Corpus, are_kin
+from kivonat.readability.cloze.items import smart_cloze
 from kivonat.search.codes import word_vectors
 
 SEEDS = 5

@@ -12,9 +12,9 @@ from threadpoolctl import threadpool_limits
 from varied import AREAS, SHARED
 
 import kivonat
+from kivonat.ask.adviser import Adviser
+from kivonat.ask.ranking import Steps
 from kivonat.models.asker import asker_of
-from kivonat.search.asking.adviser import Adviser
-from kivonat.search.asking.ranking import Steps
 from kivonat.search.backend import open_index
 from kivonat.search.indexer import Indexer
 from kivonat.search.library import Library

@@ -19,9 +19,10 @@ from aiokafka import AIOKafkaProducer
 from aiokafka.errors import KafkaError
 from varied import real_texts, varied
 
+from kivonat.messages import STAGE_NAMES
 from kivonat.stream import connections
 from kivonat.stream.client import Client
-from kivonat.stream.cluster import STAGE_NAMES, Cluster
+from kivonat.stream.cluster import Cluster
 from kivonat.stream.consumer import SESSION_SECONDS
 
 PATIENCE_SECONDS = 600

@@ -21,9 +21,11 @@ from baselines import BASELINES, SET_UP, train_fasttext
 from threadpoolctl import threadpool_limits
 
 from kivonat.cli.extract import BATCH_INPUTS
-from kivonat.messages import Decision, Work
-from kivonat.stages.measure import add_readability
-from kivonat.stages.pipeline import STAGES, run_stage, summarise_batch
+from kivonat.messages import Decision
+from kivonat.messages.internal import Extract, Reading, Source
+from kivonat.stages.dossier import Dossier
+from kivonat.stages.measure import readability_measures
+from kivonat.stages.pipeline import STAGES, summarise_batch
 from kivonat.stages.setup import Setup
 
 SHARED = Path(__file__).resolve().parents[2] / "shared/data/hu"
@@ -41,14 +43,17 @@ def milliseconds_each(extract_all, texts):
 
 
 def stage_milliseconds(setup, texts):
-    works = [Work(Decision("timed", text)) for text in texts]
-    times = {
-        name: milliseconds_each(
-            lambda works, name=name: [run_stage(name, work, setup) for work in works], works
-        )
-        for name in STAGES
-    }
-    return times | {"formulas": milliseconds_each(lambda works: list(map(add_readability, works)), works)}
+    dossiers, times = [Dossier.of(Decision("timed", text)) for text in texts], {}
+
+    def advance(stage, batch):
+        batch[:] = [stage.run(dossier, setup) for dossier in batch]
+
+    def add_formulas(batch):
+        return [readability_measures(each[Source], each[Reading], each[Extract]) for each in batch]
+
+    for name, stage in STAGES.items():
+        times[name] = milliseconds_each(partial(advance, stage), dossiers)
+    return times | {"formulas": milliseconds_each(add_formulas, dossiers)}
 
 
 def extract_in_batches(setup, texts):

@@ -15,9 +15,8 @@ from aiokafka import TopicPartition
 from soak import System, total_lag
 from varied import real_texts, varied
 
-from kivonat.messages import MAX_TEXT_CHARACTERS
+from kivonat.messages import MAX_TEXT_CHARACTERS, STAGE_NAMES
 from kivonat.stream import connections
-from kivonat.stream.cluster import STAGE_NAMES
 
 ALL_DECISIONS = 235_000
 

@@ -2,10 +2,12 @@ import msgspec
 import pytest
 
 import kivonat
-from kivonat.messages import MAX_CHARACTERS, Decision, Result, Work, parse_input
-from kivonat.stages.pipeline import run_stage
+from kivonat.messages import MAX_CHARACTERS, Decision, Result, parse_input
+from kivonat.messages.internal import Reading
+from kivonat.stages.dossier import Dossier
+from kivonat.stages.pipeline import advance
 from kivonat.stages.setup import Setup
-from kivonat.stream.wire import FORMAT, Parcel
+from kivonat.stream.parcels import input_of
 from tests.support import ROOT
 
 TEXT = min((ROOT / "examples").glob("*.txt")).read_text("utf-8")
@@ -35,11 +37,9 @@ def test_without_the_field_all_particulars_are_the_publishers():
 
 
 def test_a_later_stages_dead_letter_holds_no_guess():
-    work = Work(Decision("a", TEXT, court="Kúria"))
-    for stage in ("segment", "filter"):
-        run_stage(stage, work, Setup())
-    assert work.decision.decided
-    assert Parcel(FORMAT, work).input == Decision("a", work.decision.text, court="Kúria")
+    dossier = advance(Dossier.of(Decision("a", TEXT, court="Kúria")), "rank", Setup())
+    assert dossier[Reading].particulars.decided
+    assert input_of(dossier) == Decision("a", TEXT, court="Kúria")
 
 
 @pytest.mark.parametrize("name", sorted(set(Decision.__struct_fields__) - {"id", "version"}))

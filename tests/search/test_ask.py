@@ -3,14 +3,14 @@ from statistics import mean
 
 import pytest
 
+from kivonat.ask.adviser import Adviser
+from kivonat.ask.question import rewrite
+from kivonat.ask.ranking import Steps
 from kivonat.errors import Refused
 from kivonat.lab.evaluate_asking import average_precision
 from kivonat.messages import Withdrawn
 from kivonat.models.asker import asker_of
 from kivonat.models.encoder import has_encoder
-from kivonat.search.asking.adviser import Adviser
-from kivonat.search.asking.question import rewrite
-from kivonat.search.asking.ranking import Steps
 from kivonat.search.backend import open_index
 from kivonat.search.library import Library
 from tests.search.conftest import fill

@@ -5,8 +5,8 @@ import pytest
 from kivonat.errors import Refused
 from kivonat.languages.citations import find_citations
 from kivonat.languages.hu.endings import article_for
-from kivonat.search.cloze.corpus import Corpus
-from kivonat.search.cloze.items import plain_cloze, smart_cloze
+from kivonat.readability.cloze.corpus import Corpus
+from kivonat.readability.cloze.items import plain_cloze, smart_cloze
 from tests.search.test_backends import EXAMPLES
 from tests.support import ROOT, json_lines, kivonat, shared_path, shared_rows, write_rows
 

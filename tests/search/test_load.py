@@ -15,13 +15,13 @@ import pytest
 import uvicorn
 from prometheus_client import REGISTRY
 
+from kivonat.desk.feedback import Feedback
 from kivonat.search.backend import open_index
-from kivonat.search.feedback import Feedback
 from kivonat.search.library import Library
-from kivonat.search.web import slots, uploads
-from kivonat.search.web.app import build_app, listen
-from kivonat.search.web.site import Site, words_of
 from kivonat.stages.setup import Setup
+from kivonat.web import slots, uploads
+from kivonat.web.app import build_app, listen
+from kivonat.web.site import Site, words_of
 from tests.search import endless_upload
 from tests.search.conftest import fill, result
 from tests.search.test_web import address_of, places

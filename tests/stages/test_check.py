@@ -5,10 +5,15 @@ import unicodedata
 import pytest
 
 import kivonat as api
+from kivonat.checking.extract import check_extract
+from kivonat.choosing.swapping import swap_flawed
 from kivonat.errors import Refused
-from kivonat.messages import Decision, Segment, Work
-from kivonat.stages.checking.extract import check_extract
-from kivonat.stages.pipeline import check_written, run_stage
+from kivonat.lab.cases import prepare
+from kivonat.lab.corpus import Example
+from kivonat.messages import Decision
+from kivonat.messages.internal import Segment, Source
+from kivonat.stages import filter
+from kivonat.stages.check import check_written
 from kivonat.stages.setup import Setup
 from tests.stages.test_structure import example
 from tests.support import json_lines, kivonat, write_rows
@@ -339,19 +344,20 @@ def test_the_command_names_bad_rows_and_goes_on(tmp_path):
         assert cause in line
 
 
-def ranked(text, chosen, scores=None):
-    work = Work(Decision("a", text))
-    for stage in ("segment", "filter"):
-        run_stage(stage, work, Setup())
-    texts = work.texts(range(len(work.segments)))
-    for segment, sentence in zip(work.segments, texts, strict=True):
-        segment.score = next(
-            (score for start, score in (scores or {}).items() if sentence.startswith(start)), 0
-        )
-    work.chosen = [
-        next(n for n, sentence in enumerate(texts) if sentence.startswith(start)) for start in chosen
-    ]
-    return work
+def checked(text, chosen, scores=None):
+    """The sentences that open with these words, and their check. With scores, flawed ones may be swapped."""
+    candidates = prepare(Example("a", Decision("a", text)), Setup()).candidates
+    texts, swapped = candidates.texts, []
+    rows = [next(n for n, sentence in enumerate(texts) if sentence.startswith(start)) for start in chosen]
+    if scores:
+        by_row = [next((scores[start] for start in scores if each.startswith(start)), 0) for each in texts]
+        rows, swapped = swap_flawed(candidates, by_row, rows)
+    indexes = [candidates.reading.candidates[row] for row in rows]
+    return (
+        [texts[row] for row in rows],
+        swapped,
+        check_extract(candidates.source, candidates.reading, indexes),
+    )
 
 
 REASONS = (
@@ -361,21 +367,20 @@ REASONS = (
 
 
 def test_a_dangling_opening_is_swapped_for_a_sentence_nearly_as_good():
-    work = ranked(REASONS, ["Ezért"], {"Ezért": 1, "A fizetési": 0.9})
-    verdict = check_extract(work, may_swap=True)
-    assert (verdict.swapped, verdict.findings) == (["dangling"], [])
-    assert work.texts(work.chosen)[0].startswith("A fizetési")
+    texts, swapped, verdict = checked(REASONS, ["Ezért"], {"Ezért": 1, "A fizetési": 0.9})
+    assert (swapped, verdict.findings) == (["dangling"], [])
+    assert texts[0].startswith("A fizetési")
 
 
 def test_with_nothing_as_good_it_is_labelled_and_stays_faithful():
-    verdict = check_extract(ranked(REASONS, ["Ezért"], {"Ezért": 1, "A fizetési": 0.3}), may_swap=True)
+    verdict = checked(REASONS, ["Ezért"], {"Ezért": 1, "A fizetési": 0.3})[-1]
     (finding,) = verdict.findings
     assert (verdict.faithful, finding.text, finding.source.text) == (
         True,
         "Ezért",
         "A bérlő a díjat nem fizette meg.",
     )
-    assert not check_extract(ranked(REASONS, ["A bérlő", "Ezért"]), may_swap=False).findings
+    assert not checked(REASONS, ["A bérlő", "Ezért"])[-1].findings
 
 
 @pytest.mark.parametrize(
@@ -392,12 +397,12 @@ def test_a_view_that_the_reasons_repeat_is_no_reason(view, speaker):
     ruling = "Kúria\nRendelkező rész\nA Kúria a jogerős ítéletet hatályon kívül helyezi."
     text = f"{ruling}\nIndokolás\n{REASONS} {view}"
     assert (view, "reasoning") not in [(each.text, each.role) for each in api.extract(text).sentences]
-    (finding,) = check_extract(ranked(text, [view]), may_swap=False).findings
+    (finding,) = checked(text, [view])[-1].findings
     assert (finding.problem, finding.type) == ("other_voice", speaker)
 
 
 def test_another_voice_and_an_alias_are_labelled():
-    verdict = check_extract(ranked(PENALTY, ["Indokolása szerint", "A Ptk. 302."]), may_swap=False)
+    verdict = checked(PENALTY, ["Indokolása szerint", "A Ptk. 302."])[-1]
     assert [(each.type, each.problem, each.suggestion) for each in verdict.findings] == [
         ("lower_court", "other_voice", None),
         ("alias", "unexplained", "Polgári Törvénykönyvről szóló 1959. évi IV. törvény"),
@@ -415,9 +420,8 @@ def test_another_voice_and_an_alias_are_labelled():
     ],
 )
 def test_a_cut_sentence_is_not_faithful(kept, rest, kind):
-    work = Work(Decision("a", kept + rest), "hu", [Segment(0, len(kept))])
-    for stage in ("filter", "embed", "rank", "check"):
-        run_stage(stage, work, Setup())
-    (finding,) = work.check.findings
-    assert (finding.type, finding.problem, work.check.faithful) == (kind, "cut", False)
+    source = Source(Decision("a", kept + rest), "hu", [Segment(0, len(kept))])
+    verdict = check_extract(source, filter.run(source, Setup()), [0])
+    (finding,) = verdict.findings
+    assert (finding.type, finding.problem, verdict.faithful) == (kind, "cut", False)
     assert kept[finding.start : finding.end] == finding.text

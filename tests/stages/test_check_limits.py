@@ -2,10 +2,10 @@
 
 import pytest
 
+from kivonat.checking import values
 from kivonat.errors import Refused
 from kivonat.messages import Decision
-from kivonat.stages.checking import values
-from kivonat.stages.pipeline import check_written
+from kivonat.stages.check import check_written
 from kivonat.stages.setup import Setup
 from tests.stages.test_structure import example
 

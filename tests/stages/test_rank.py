@@ -2,9 +2,10 @@ import pytest
 
 import kivonat
 from kivonat.lab.evaluate import grid_of
-from kivonat.messages import Decision, Work
+from kivonat.messages import Decision
 from kivonat.models.encoder import has_encoder
-from kivonat.stages.pipeline import run_stage, summarise
+from kivonat.stages import embed, filter, rank, segment
+from kivonat.stages.pipeline import summarise
 from kivonat.stages.setup import Setup
 from tests.stages.test_structure import LABELS, example
 
@@ -46,11 +47,10 @@ def test_the_encoder_as_vectoriser():
 
 
 def test_rank_refuses_vectors_that_were_made_otherwise():
-    work = Work(Decision("a", TEXT))
-    for stage in ("segment", "filter", "embed"):
-        run_stage(stage, work, Setup(vectoriser="tfidf"))
+    source = segment.run(Decision("a", TEXT), Setup())
+    reading = filter.run(source, Setup())
     with pytest.raises(kivonat.SetupError, match="tfidf"):
-        run_stage("rank", work, Setup())
+        rank.run(source, reading, embed.run(source, reading, Setup(vectoriser="tfidf")), Setup())
 
 
 def test_stock_sentences_give_way_to_what_is_particular_to_the_case():

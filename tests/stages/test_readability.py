@@ -1,15 +1,16 @@
 import pytest
 
 import kivonat as api
-from kivonat.messages import Decision, Work
-from kivonat.stages.pipeline import readability_of
+from kivonat.messages import Decision
+from kivonat.readability.formulas import readability_of
+from kivonat.stages import segment
 from kivonat.stages.setup import Setup
 from tests.stages.test_structure import example
 from tests.support import json_lines, kivonat, write_rows
 
 
 def formulas(text, language):
-    return readability_of(Work(Decision("a", text, language=language)), Setup())
+    return readability_of(segment.run(Decision("a", text, language=language), Setup()))
 
 
 def test_english_by_hand():

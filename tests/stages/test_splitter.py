@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kivonat.stages.splitter import split
+from kivonat.reading.splitter import split
 from tests.support import shared_rows
 
 

@@ -2,8 +2,8 @@ import networkx
 import numpy as np
 import pytest
 
+from kivonat.choosing.textrank import DAMPING, textrank
 from kivonat.models.vectors import unit_rows
-from kivonat.stages.ranking.textrank import DAMPING, textrank
 
 
 @pytest.mark.parametrize("count", [2, 3, 17, 200])

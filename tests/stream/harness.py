@@ -16,7 +16,7 @@ from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 
 from kivonat.stream import connections
 from kivonat.stream.client import Client
-from tests.support import KIVONAT
+from tests.support import KIVONAT, ROOT
 
 TEXT = (
     "The tenant rented a shop from the landlord in the spring. The roof of the shop leaked during the "
@@ -97,16 +97,17 @@ def with_fault(folder, stage, statement):
     """An environment in which the stage runs this statement on the decision named `fatal`."""
     (folder / "sitecustomize.py").write_text(f"""
 import os, time
+from dataclasses import replace
 from kivonat.stages.pipeline import STAGES
 
-def faulty(work, setup, real=STAGES[{stage!r}]):
-    if work.decision.id == "fatal":
+def faulty(first, *others, real=STAGES[{stage!r}].function):
+    if getattr(first, "decision", first).id == "fatal":
         {statement}
-    real(work, setup)
+    return real(first, *others)
 
-STAGES[{stage!r}] = faulty
+STAGES[{stage!r}] = replace(STAGES[{stage!r}], function=faulty)
 """)
-    return os.environ | {"PYTHONPATH": str(folder)}
+    return os.environ | {"PYTHONPATH": os.pathsep.join([str(folder), str(ROOT / "workers")])}
 
 
 def is_alive(process):

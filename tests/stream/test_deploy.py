@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from kivonat.cli.main import app
-from kivonat.stream.cluster import STAGE_NAMES
+from kivonat.messages import STAGE_NAMES
 from kivonat.stream.local.kafka_release import KAFKA_VERSION
 from tests.support import ROOT
 

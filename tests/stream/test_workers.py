@@ -3,6 +3,12 @@ from urllib.request import urlopen
 
 import msgspec
 
+from kivonat.messages import Decision
+from kivonat.messages.internal import Reading
+from kivonat.stages.dossier import Dossier
+from kivonat.stages.pipeline import advance
+from kivonat.stages.setup import Setup
+from kivonat.stream import parcels
 from kivonat.stream.client import Client
 from tests.stream.harness import alter, decision, eventually, flags, read, read_at_least, send
 from tests.support import json_lines, kivonat, write_rows
@@ -52,8 +58,9 @@ def test_bad_messages_become_dead_letters_and_block_nothing(cluster, start):
     bad = [b"\xff\x00", b"[1]", decision("x", language="fi")]
     send(cluster.decisions, cluster, *bad, decision("good"), key=b"k")
     send(cluster.input_of("rank"), cluster, b"stray", key=b"k")
-    broken = {"format": 1, "work": {"decision": decision("broken"), "language": "en", "candidates": [7]}}
-    send(cluster.input_of("embed"), cluster, msgspec.msgpack.encode(broken), key=b"k")
+    dossier = advance(Dossier.of(Decision(**decision("broken"))), "filter", Setup())
+    broken = dossier.adding(msgspec.structs.replace(dossier[Reading], candidates=[7000]), "filter", 0)
+    send(cluster.input_of("embed"), cluster, parcels.pack(broken, 10**6), key=b"k")
     assert [row["id"] for row in read_at_least(1, cluster.extracts, cluster)] == ["good"]
     read_at_least(5, cluster.dead_letters, cluster)
 
@@ -88,8 +95,8 @@ def test_a_rejected_send_stops_the_worker_and_loses_nothing(cluster, start):
 
 
 def test_a_newer_format_stops_the_worker_with_no_dead_letter(cluster, start):
-    send(cluster.input_of("rank"), cluster, msgspec.msgpack.encode({"format": 2}))
+    send(cluster.input_of("rank"), cluster, msgspec.msgpack.encode({"format": 99}))
     worker = start("worker", "rank", *flags(cluster))
     assert worker.process.wait(120) == 2
-    assert "format 2" in worker.output
+    assert "format 99" in worker.output
     assert read(cluster.dead_letters, cluster) == []

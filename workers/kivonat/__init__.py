@@ -1,6 +1,5 @@
 """Kivonat: the four sentences of a court decision that tell a lawyer whether to read on."""
 
-from copy import copy
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -35,6 +34,4 @@ def extract(
         raise TypeError(f"extract() takes a str or a Decision, not {type(text).__name__}")
     setup = Setup(language=language, model=Path(model) if model else None, **method)
     setup.verify()
-    return summarise(
-        copy(text) if isinstance(text, Decision) else Decision("text", text), setup, explain=explain
-    )
+    return summarise(text if isinstance(text, Decision) else Decision("text", text), setup, explain=explain)

@@ -6,6 +6,10 @@ import msgspec
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from kivonat.ask import archive
+from kivonat.ask.adviser import Adviser
+from kivonat.ask.question import cleaned
+from kivonat.ask.ranking import Steps, answer_scores
 from kivonat.cli.options import AsJson, NoEncoder, Paths, required
 from kivonat.cli.output import (
     Refusals,
@@ -22,10 +26,6 @@ from kivonat.cli.search_options import DEFAULT_INDEX, IndexPlace
 from kivonat.documents import parsed_rows
 from kivonat.models.asker import asker_of
 from kivonat.models.encoder import has_encoder
-from kivonat.search.asking import archive
-from kivonat.search.asking.adviser import Adviser
-from kivonat.search.asking.question import cleaned
-from kivonat.search.asking.ranking import Steps, answer_scores
 from kivonat.search.backend import open_index
 from kivonat.search.library import Library
 

@@ -11,7 +11,7 @@ from kivonat.documents import read_paths
 from kivonat.errors import Refused
 from kivonat.languages import LanguageCode
 from kivonat.messages import Decision
-from kivonat.stages.pipeline import check_written
+from kivonat.stages.check import check_written
 from kivonat.stages.setup import Setup
 
 

@@ -13,11 +13,11 @@ from kivonat.cli.output import Refusals, out, plain, print_heading, print_json, 
 from kivonat.errors import Refused, SetupError
 from kivonat.lab.corpus import Example, read_examples
 from kivonat.languages import LanguageCode
-from kivonat.messages import Readability, Work
-from kivonat.search.cloze.corpus import Corpus
-from kivonat.search.cloze.items import DEFAULT_SEED, plain_cloze, require_enough, smart_cloze, with_gaps
-from kivonat.stages.pipeline import readability_of
-from kivonat.stages.segment import settle_text
+from kivonat.messages import Readability
+from kivonat.readability.cloze.corpus import Corpus
+from kivonat.readability.cloze.items import DEFAULT_SEED, plain_cloze, require_enough, smart_cloze, with_gaps
+from kivonat.readability.formulas import readability_of
+from kivonat.stages import segment
 from kivonat.stages.setup import Setup
 
 Value = TypeVar("Value")
@@ -32,7 +32,9 @@ def readability(*paths: Paths, as_json: AsJson = False, language: LanguageCode |
         The language of texts that do not state theirs.
     """
     refusals, setup, table = Refusals(), Setup(language=language), []
-    for example, found in _each(paths, lambda each: readability_of(Work(each.decision), setup), refusals):
+    for example, found in _each(
+        paths, lambda each: readability_of(segment.run(each.decision, setup)), refusals
+    ):
         if as_json:
             print_json({"id": example.decision.id} | msgspec.structs.asdict(found))
         else:
@@ -71,32 +73,22 @@ def cloze(
         raise SetupError("Smart Cloze needs --corpus")
     refusals, setup = Refusals(), Setup(language=language)
 
-    def settled(example: Example) -> Work:
-        work = Work(msgspec.structs.replace(example.decision, text=example.extract or example.decision.text))
-        settle_text(work, setup)
-        return work
+    def whole(example: Example) -> tuple[str, str]:
+        return segment.settled_text(example.decision, setup)
 
-    def whole(example: Example) -> Work:
-        settle_text(work := Work(example.decision), setup)
-        return work
-
-    works = [work for _, work in _each((corpus,), whole, refusals)] if corpus and not every else []
-    if not works and not every:
+    texts = [found for _, found in _each((corpus,), whole, refusals)] if corpus and not every else []
+    if not texts and not every:
         raise SetupError(f"--corpus {corpus} has no text that can be read")
 
     @cache
-    def corpus_in(spoken: str) -> Corpus:
-        return require_enough(
-            Corpus((work.decision.text for work in works if work.language == spoken), spoken)
-        )
+    def corpus_in(wanted: str) -> Corpus:
+        return require_enough(Corpus((text for text, spoken in texts if spoken == wanted), wanted))
 
     def sheet(example: Example) -> dict[str, Any]:
-        work = settled(example)
-        text = work.decision.text
+        shown = msgspec.structs.replace(example.decision, text=example.extract or example.decision.text)
+        text, spoken = segment.settled_text(shown, setup)
         items = (
-            plain_cloze(text, work.language, every)
-            if every
-            else smart_cloze(text, corpus_in(work.language), seed, gaps)
+            plain_cloze(text, spoken, every) if every else smart_cloze(text, corpus_in(spoken), seed, gaps)
         )
         return {"id": example.decision.id, "text": text, "items": items}
 

@@ -5,22 +5,22 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
+from kivonat.ask.adviser import Adviser
+from kivonat.ask.ranking import Steps
 from kivonat.cli.cluster_options import exit_on_signals
 from kivonat.cli.output import DONE, say
 from kivonat.cli.search_options import DEFAULT_FEEDBACK, DEFAULT_INDEX, DEFAULT_WEB, IndexPlace, WebOptions
+from kivonat.desk.feedback import Feedback
 from kivonat.errors import SetupError
 from kivonat.models.asker import asker_of
 from kivonat.models.encoder import has_encoder
 from kivonat.search.analysis import analyser_of
-from kivonat.search.asking.adviser import Adviser
-from kivonat.search.asking.ranking import Steps
 from kivonat.search.backend import RETRY_SECONDS, Backend, Unavailable, open_index
-from kivonat.search.feedback import Feedback
 from kivonat.search.library import Library
-from kivonat.search.web.app import is_loopback, listen, run_server
-from kivonat.search.web.site import Site
 from kivonat.stages.setup import Setup
 from kivonat.stream import monitor
+from kivonat.web.app import is_loopback, listen, run_server
+from kivonat.web.site import Site
 
 _USUAL_PORT = 8000
 _USUAL_METRICS_PORT = 9408

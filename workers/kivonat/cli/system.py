@@ -16,10 +16,10 @@ from kivonat.cli.output import DONE, Refusals, print_answers, say
 from kivonat.cli.search_options import DEFAULT_FOLDER, DEFAULT_WEB, WebOptions
 from kivonat.cli.search_service import search_service
 from kivonat.documents import read_paths
-from kivonat.messages import StageName
+from kivonat.messages import STAGE_NAMES, StageName
 from kivonat.search.backend import open_index
 from kivonat.stream.client import Client
-from kivonat.stream.cluster import DEFAULT_PORT, LOOPBACK, STAGE_NAMES, Cluster
+from kivonat.stream.cluster import DEFAULT_PORT, LOOPBACK, Cluster
 from kivonat.stream.job import Job
 from kivonat.stream.local.broker import local_broker
 from kivonat.stream.local.system import Service, local_system

@@ -1,41 +1,47 @@
 """An example taken through `embed`, ready to be learned from or scored."""
 
 from collections.abc import Iterable
-from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, pairwise
 
 import numpy as np
 
+from kivonat.choosing.candidates import Candidates
 from kivonat.lab.corpus import Example
 from kivonat.lab.rouge import pair_precision, rouge_2, tokenise
 from kivonat.languages.spelling import clean_characters, repair_letters
-from kivonat.messages import Work
+from kivonat.messages.internal import Reading, Source
 from kivonat.models.vectors import Floats
-from kivonat.stages.embed import encoded_of
-from kivonat.stages.pipeline import run_stage
-from kivonat.stages.ranking.sheet import Sheet
+from kivonat.stages import embed, filter, rank, segment
 from kivonat.stages.setup import Setup
 
 
 @dataclass(frozen=True)
 class Case:
     example: Example
-    sheet: Sheet
+    candidates: Candidates
     references: list[str]
 
     @property
-    def work(self) -> Work:
-        return self.sheet.work
+    def source(self) -> Source:
+        return self.candidates.source
+
+    @property
+    def reading(self) -> Reading:
+        return self.candidates.reading
+
+    @property
+    def headnote(self) -> str | None:
+        return self.reading.particulars.headnote
 
     def words_of(self, text: str) -> list[str]:
-        language = self.work.language
+        language = self.source.language
         return tokenise(repair_letters(clean_characters(text), language), language)
 
     @cached_property
     def sentence_words(self) -> list[list[str]]:
-        return [tokenise(text, self.work.language) for text in self.work.texts(self.work.candidates)]
+        return [tokenise(text, self.source.language) for text in self.candidates.texts]
 
     @cached_property
     def reference_words(self) -> list[list[str]]:
@@ -52,7 +58,7 @@ class Case:
 
 
 def prepare(example: Example, setup: Setup) -> Case:
-    work = Work(copy(example.decision))
-    for stage in ("segment", "filter", "embed"):
-        run_stage(stage, work, setup)
-    return Case(example, Sheet(work, encoded_of(work, setup)), example.references)
+    source = segment.run(example.decision, setup)
+    reading = filter.run(source, setup)
+    embedding = embed.run(source, reading, setup)
+    return Case(example, rank.candidates_of(source, reading, embedding, setup), example.references)

@@ -13,8 +13,7 @@ from kivonat.lab.corpus import Example
 from kivonat.lab.train_ranker import FEWEST_CASES, lesson_of, train_ranker
 from kivonat.models.folder import Model
 from kivonat.models.ranker import Ranker
-from kivonat.stages.checking.extract import swap_flawed
-from kivonat.stages.rank import rank_with
+from kivonat.stages.rank import extract_from
 from kivonat.stages.setup import Count, Selector, Setup, Switch, Vectoriser
 
 Against = Literal["references", "headnote"]
@@ -48,13 +47,13 @@ def cases_of(
 
 
 def _with_references(case: Case, against: Against) -> Case:
-    headnote = case.work.decision.headnote
+    headnote = case.headnote
     if against == "headnote":
         case = replace(case, references=[headnote] if headnote else [])
     if not any(case.reference_words):
         hint = "; to score against its headnote, add --against headnote" if headnote else ""
         raise Refused("wrong_schema", f"the row has no `{against}` to score against{hint}")
-    if not len(case.sheet):
+    if not len(case.candidates):
         raise Refused("not_a_decision", "the row's text has no sentence to choose")
     return case
 
@@ -78,24 +77,24 @@ def grid_of(setup: Setup, *, with_encoder: bool) -> list[Setup]:
 
 def fair_models(cases: Sequence[Case], setup: Setup, folds: int | None) -> tuple[list[Model], str]:
     """For each case a model whose ranker has not seen it, and a sentence on how that was arranged."""
-    models = [setup.model_for(case.work.language) for case in cases]
+    models = [setup.model_for(case.source.language) for case in cases]
     is_seen = any(
-        model.part(Ranker, case.work.language).has_seen([case.work.decision.text])
+        model.part(Ranker, case.source.language).has_seen([case.source.text])
         for model, case in zip(models, cases, strict=True)
     )
     if folds is None and not is_seen:
         return models, "The ranker was not trained on these decisions."
     count = min(len(cases), folds or (len(cases) if len(cases) <= _MOST_TO_LEAVE_ONE_OUT else _USUAL_FOLDS))
     why = "The model has learned from these decisions, so its" if folds is None else "The"
-    if len({case.work.language for case in cases}) > 1 or len(cases) * (count - 1) // count < FEWEST_CASES:
+    if len({case.source.language for case in cases}) > 1 or len(cases) * (count - 1) // count < FEWEST_CASES:
         raise SetupError(
             f"{why} ranker has to be trained again in folds, "
             f"which needs one language and {FEWEST_CASES} decisions outside each fold"
         )
     lessons = list(map(lesson_of, cases))
     # Copies of one text share a fold.
-    texts = {text: n for n, text in enumerate(dict.fromkeys(case.work.decision.text for case in cases))}
-    fold_of = [texts[case.work.decision.text] % count for case in cases]
+    texts = {text: n for n, text in enumerate(dict.fromkeys(case.source.text for case in cases))}
+    fold_of = [texts[case.source.text] % count for case in cases]
     if len(texts) < 2:
         raise SetupError("the rows all have the same text, so none can be left out of training")
     trained = {
@@ -111,27 +110,27 @@ def fair_models(cases: Sequence[Case], setup: Setup, folds: int | None) -> tuple
 def runs_of(cases: Sequence[Case], models: Sequence[Model], setups: Sequence[Setup]) -> Iterator[Run]:
     for _, group in groupby(setups, lambda setup: (setup.vectoriser, setup.filter)):
         alike = list(group)
-        sheets = [prepare(case.example, alike[0]).sheet for case in cases]
+        tables = [prepare(case.example, alike[0]).candidates for case in cases]
         for setup in alike:
-            for model, sheet in zip(models, sheets, strict=True):
-                rank_with(model, sheet, setup)
-                if setup.chosen_selector == "ranker":
-                    swap_flawed(sheet.work)
-            yield Run(setup.name, [sheet.work.texts(sheet.work.chosen) for sheet in sheets])
+            extracts = [
+                candidates.source.texts(extract_from(candidates, model, setup).chosen)
+                for model, candidates in zip(models, tables, strict=True)
+            ]
+            yield Run(setup.name, list(extracts))
 
 
 def yardsticks(cases: Sequence[Case], count: int) -> Iterator[Run]:
     """All but the headnote choose among the filter's candidates."""
     choosers: dict[str, Callable[[Case], Iterable[int]]] = {
-        "lead": lambda case: range(min(count, len(case.sheet))),
-        "longest": lambda case: np.argsort(-case.sheet.lengths, kind="stable")[:count].tolist(),
+        "lead": lambda case: range(min(count, len(case.candidates))),
+        "longest": lambda case: np.argsort(-case.candidates.lengths, kind="stable")[:count].tolist(),
         "oracle": lambda case: _oracle(case, count),
     }
     for name, rows in choosers.items():
-        extracts = [c.work.texts(c.work.candidates[row] for row in sorted(rows(c))) for c in cases]
+        extracts = [[c.candidates.texts[row] for row in sorted(rows(c))] for c in cases]
         yield Run(name, list(extracts), is_yardstick=True)
     headnotes = [
-        [headnote] if (headnote := case.work.decision.headnote) and headnote not in case.references else None
+        [headnote] if (headnote := case.headnote) and headnote not in case.references else None
         for case in cases
     ]
     if any(headnotes):
@@ -141,7 +140,7 @@ def yardsticks(cases: Sequence[Case], count: int) -> Iterator[Run]:
 def _oracle(case: Case, count: int) -> list[int]:
     """Greedy, knowing the reference."""
     rows: list[int] = []
-    promising = np.argsort(-case.overlaps(case.references) * case.sheet.lengths)[:100].tolist()
+    promising = np.argsort(-case.overlaps(case.references) * case.candidates.lengths)[:100].tolist()
     for _ in range(min(count, len(promising))):
         rows.append(
             max((row for row in promising if row not in rows), key=lambda r: case.rouge_2([*rows, r]))

@@ -8,11 +8,11 @@ from typing import Literal
 import numpy as np
 from msgspec import Struct
 
+from kivonat.ask.ranking import Steps, answer_scores, scores_of
 from kivonat.errors import Refused
 from kivonat.lab.train_asker import FEWEST_QUESTIONS, Trial, train_stages
 from kivonat.lab.trials import Asked, Questions
 from kivonat.models.asker import Stages
-from kivonat.search.asking.ranking import Steps, answer_scores, scores_of
 
 Depth = Literal["recall", "cases", "answers"]
 

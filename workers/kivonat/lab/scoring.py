@@ -53,7 +53,7 @@ class Scorer:
             name: 100 * max(measure(words, reference) for reference in case.reference_words)
             for name, measure in _ROUGES.items()
         }
-        lexicon = self._setup.model_for(case.work.language).lexicon(case.work.language)
+        lexicon = self._setup.model_for(case.source.language).lexicon(case.source.language)
         scores["cosine_fasttext"] = _cosine(extract, case, lambda texts: lexicon.encode(texts).vectors)
         if self._with_encoder:
             scores["cosine_encoder"] = _cosine(extract, case, self._encode)

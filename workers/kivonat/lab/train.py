@@ -58,7 +58,7 @@ def train(
         if len(decisions) > MOST_DECISIONS:
             say(f"Learning from {MOST_DECISIONS:,} of the {len(decisions):,} decisions.")
         cases = [prepare(example, Setup(model=draft)) for example in decisions[:MOST_DECISIONS]]
-        cases = [case for case in cases if len(case.sheet)]
+        cases = [case for case in cases if len(case.candidates)]
         trainers: dict[PartName, Callable[[], Part | None]] = {
             "ranker": lambda: _new_ranker(cases, start),
             "selector": lambda: train_selector(cases),
@@ -89,10 +89,10 @@ def _new_vectors(examples: Sequence[Example], draft: Path, anyway: bool, say: Sa
 
 def _new_ranker(cases: Sequence[Case], start: Model) -> Ranker | None:
     taught = [case for case in cases if case.references]
-    headnoted = [case for case in cases if not case.references and case.work.decision.headnote]
+    headnoted = [case for case in cases if not case.references and case.headnote]
     if len(taught) + len(headnoted) < FEWEST_CASES:
         return None
-    taught += [from_headnote(case, start.part(Ranker, case.work.language)) for case in headnoted]
+    taught += [from_headnote(case, start.part(Ranker, case.source.language)) for case in headnoted]
     return train_ranker(list(map(lesson_of, taught)))
 
 

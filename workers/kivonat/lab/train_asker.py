@@ -6,10 +6,10 @@ from itertools import chain
 
 import numpy as np
 
+from kivonat.ask.matching import MEASURES
+from kivonat.ask.ranking import Features, second_stage
 from kivonat.lab.fitting import by_name, listwise, logistic
 from kivonat.models.asker import Stages
-from kivonat.search.asking.matching import MEASURES
-from kivonat.search.asking.ranking import Features, second_stage
 
 FEWEST_QUESTIONS = 5
 _DECAY = 2

@@ -10,16 +10,9 @@ from typing import get_args
 
 import numpy as np
 
-from kivonat.lab.cases import Case
-from kivonat.lab.fitting import by_name, listwise, logistic
-from kivonat.languages.spelling import clean_characters
-from kivonat.models.checker import Glosses, Question, Selector, Support
-from kivonat.models.lexicon import Lexicon
-from kivonat.models.part import fingerprint
-from kivonat.models.vectors import Floats
-from kivonat.stages.checking import support
-from kivonat.stages.checking.absence import absent_spans
-from kivonat.stages.checking.contrast import (
+from kivonat.checking import support
+from kivonat.checking.absence import absent_spans
+from kivonat.checking.contrast import (
     FEATURES,
     LABELS_OF,
     Slot,
@@ -28,7 +21,14 @@ from kivonat.stages.checking.contrast import (
     slot_at,
     value_candidates,
 )
-from kivonat.stages.checking.reading import Reading, read_source, read_summary, signature_of
+from kivonat.checking.parsed import ParsedText, read_source, read_summary, signature_of
+from kivonat.lab.cases import Case
+from kivonat.lab.fitting import by_name, listwise, logistic
+from kivonat.languages.spelling import clean_characters
+from kivonat.models.checker import Glosses, Question, Selector, Support
+from kivonat.models.lexicon import Lexicon
+from kivonat.models.part import fingerprint
+from kivonat.models.vectors import Floats
 
 Choice = tuple[Question, Floats, int]  # the candidates' features, and which is right
 
@@ -44,16 +44,19 @@ _DOUBT_WITHOUT_LABELS = -4.0
 
 def train_selector(cases: Sequence[Case]) -> Selector | None:
     random = Random(0)
-    cases = list({case.work.decision.text: case for case in cases}.values())
+    cases = list({case.source.text: case for case in cases}.values())
     cases = random.sample(cases, min(len(cases), _MOST_CASES))
     choices: list[Choice] = []
-    readings = [
-        (source := read_source(c.work), [read_summary(text, c.work, source) for text in _right_summaries(c)])
+    parsed_texts = [
+        (
+            source := read_source(c.source, c.reading),
+            [read_summary(text, source) for text in _right_summaries(c)],
+        )
         for c in cases
     ]
-    besides = [_words_beside_sections([source, *summaries]) for source, summaries in readings]
+    besides = [_words_beside_sections([source, *summaries]) for source, summaries in parsed_texts]
     counts = Counter(chain.from_iterable(besides))
-    for (source, summaries), own in zip(readings, besides, strict=True):
+    for (source, summaries), own in zip(parsed_texts, besides, strict=True):
         # What this decision itself taught is taken out, as it will be for a new one.
         sections = {section for section, _ in own}
         glosses = _glosses(
@@ -81,14 +84,14 @@ def train_selector(cases: Sequence[Case]) -> Selector | None:
     )
 
 
-def _words_beside_sections(readings: Sequence[Reading]) -> set[tuple[str, int]]:
+def _words_beside_sections(parsed_texts: Sequence[ParsedText]) -> set[tuple[str, int]]:
     return {
         (name, term)
-        for reading in readings
-        for content in [set(reading.terms[reading.is_content].tolist())]
-        for token, entity in reading.entities.items()
+        for parsed in parsed_texts
+        for content in [set(parsed.terms[parsed.is_content].tolist())]
+        for token, entity in parsed.entities.items()
         if entity.section
-        for slot in [slot_at(reading, token)]
+        for slot in [slot_at(parsed, token)]
         for name, terms in (
             (entity.section, slot.neighbours() & content),
             (LABELS_OF + entity.section, slot.label),
@@ -106,7 +109,7 @@ def _glosses(counts: Iterable[tuple[tuple[str, int], int]]) -> Glosses:
 
 
 def _prints(cases: Sequence[Case]) -> list[int]:
-    return sorted({fingerprint(case.work.decision.text) for case in cases})
+    return sorted({fingerprint(case.source.text) for case in cases})
 
 
 def _right_summaries(case: Case) -> list[str]:
@@ -120,34 +123,34 @@ def _right_summaries(case: Case) -> list[str]:
     return [clean_characters(text) for text in dict.fromkeys(texts) if text and text.strip()]
 
 
-def _is_paraphrase(summary: Reading, token: int, source: Reading) -> bool:
+def _is_paraphrase(summary: ParsedText, token: int, source: ParsedText) -> bool:
     return signature_of(summary, summary.tokens_of(int(summary.sentence_of[token]))) not in source.signature
 
 
-def _slots(reading: Reading, source: Reading, random: Random) -> Iterator[tuple[bool, int]]:
-    values = list(reading.entities)
-    negatable = np.isin(reading.terms, source.terms[source.is_negated]) | reading.is_negated
+def _slots(parsed: ParsedText, source: ParsedText, random: Random) -> Iterator[tuple[bool, int]]:
+    values = list(parsed.entities)
+    negatable = np.isin(parsed.terms, source.terms[source.is_negated]) | parsed.is_negated
     for is_value, tokens in (
         (True, values),
-        (False, np.flatnonzero(negatable & reading.is_content).tolist()),
+        (False, np.flatnonzero(negatable & parsed.is_content).tolist()),
     ):
         yield from ((is_value, token) for token in random.sample(tokens, min(len(tokens), _SLOTS_A_CASE)))
 
 
 def _choice(
-    reading: Reading,
+    parsed: ParsedText,
     token: int,
     is_value: bool,
     slot: Slot,
     hidden: int | None = None,
     *,
-    source: Reading,
+    source: ParsedText,
     glosses: Glosses,
 ) -> Choice:
     if is_value:
-        candidates = value_candidates(reading.entities[token], source)
+        candidates = value_candidates(parsed.entities[token], source)
     else:
-        candidates = polarity_candidates(reading, token, source)
+        candidates = polarity_candidates(parsed, token, source)
     own, *others = [[at for at in mentions if source.sentence_of[at] != hidden] for mentions in candidates]
     rivals = contrast(slot, [own, *filter(None, others)], source, glosses if is_value else {})
     question = rivals.question if is_value else "negated"
@@ -194,8 +197,8 @@ def train_support(cases: Sequence[Case], lexicon: Lexicon) -> Support | None:
         ]
     rows, labels, is_open = [], [], []
     for case, text, is_wrong in pairs:
-        source = read_source(case.work)
-        summary = read_summary(clean_characters(text), case.work, source)
+        source = read_source(case.source, case.reading)
+        summary = read_summary(clean_characters(text), source)
         for tokens in map(summary.tokens_of, range(len(summary.sentences))):
             rows.append(support.features(summary, tokens, source, lexicon))
             labels.append(is_wrong)

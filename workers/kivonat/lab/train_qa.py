@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
+from kivonat.ask.ranking import Steps
 from kivonat.errors import Refused
 from kivonat.lab.train import Say, model_draft
 from kivonat.lab.train_asker import FEWEST_QUESTIONS, train_stages
 from kivonat.lab.trials import Questions
 from kivonat.models.asker import Asker
 from kivonat.models.folder import copy_model, model_for, write_manifest
-from kivonat.search.asking.ranking import Steps
 
 
 def train_qa(questions: Questions, out: Path, base: Path | None, say: Say, *, with_encoder: bool) -> None:

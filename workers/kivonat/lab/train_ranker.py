@@ -10,13 +10,13 @@ import numpy as np
 from scipy.sparse import csr_array, hstack, vstack
 from scipy.sparse.linalg import lsqr
 
+from kivonat.choosing import choose
+from kivonat.choosing.candidates import REASONS
+from kivonat.choosing.features import features, gram_buckets, score
 from kivonat.lab.cases import Case
 from kivonat.models.part import fingerprint
 from kivonat.models.ranker import GRAM_BUCKETS, Plan, Ranker
 from kivonat.models.vectors import Floats
-from kivonat.stages.ranking import choose
-from kivonat.stages.ranking.features import features, gram_buckets, score
-from kivonat.stages.ranking.sheet import REASONS
 from kivonat.stages.setup import Setup
 
 FEWEST_CASES = 5
@@ -42,12 +42,18 @@ class Lesson:
 
 
 def lesson_of(case: Case) -> Lesson:
-    sheet = case.sheet
-    names, values = features(sheet)
-    blocks = [_SHARED_SCALE * values, *(_PART_SCALE * values * (sheet.parts == part) for part in range(3))]
-    weights = np.repeat(_GRAM_SCALE / np.sqrt(sheet.lengths[sheet.sentence_of], dtype=np.float32), 2)
+    candidates = case.candidates
+    names, values = features(candidates)
+    blocks = [
+        _SHARED_SCALE * values,
+        *(_PART_SCALE * values * (candidates.parts == part) for part in range(3)),
+    ]
+    weights = np.repeat(
+        _GRAM_SCALE / np.sqrt(candidates.lengths[candidates.sentence_of], dtype=np.float32), 2
+    )
     grams = csr_array(
-        (weights, gram_buckets(sheet).T.ravel(), 2 * sheet.encoded.bounds), (len(sheet), GRAM_BUCKETS)
+        (weights, gram_buckets(candidates).T.ravel(), 2 * candidates.encoded.bounds),
+        (len(candidates), GRAM_BUCKETS),
     )
     rows = hstack([csr_array(np.concatenate(blocks).T), grams], format="csr")
     is_acceptable = case.overlaps(case.example.acceptable) > 0.8
@@ -60,10 +66,10 @@ def lesson_of(case: Case) -> Lesson:
 
 def from_headnote(case: Case, ranker: Ranker) -> Case:
     """A headnote gives the court's reasons alone. The ruling and the dispute come from this ranker."""
-    sheet = case.sheet
-    rows = choose.by_plan(sheet, score(sheet, ranker), Setup.sentences, Plan())
-    frame = case.work.texts(case.work.candidates[row] for row in rows if sheet.parts[row] != REASONS)
-    return replace(case, references=["\n".join([*frame, str(case.work.decision.headnote)])])
+    candidates = case.candidates
+    rows = choose.by_plan(candidates, score(candidates, ranker), Setup.sentences, Plan())
+    frame = [candidates.texts[row] for row in rows if candidates.parts[row] != REASONS]
+    return replace(case, references=["\n".join([*frame, str(case.headnote)])])
 
 
 def train_ranker(lessons: Sequence[Lesson]) -> Ranker:
@@ -72,7 +78,7 @@ def train_ranker(lessons: Sequence[Lesson]) -> Ranker:
         _fit(lessons),
         plan=_best_plan([each for each in lessons if each.case.example.references][:_CASES_TO_TRY_PLANS]),
         count_line=_count_line(cases),
-        trained_on=sorted({fingerprint(case.work.decision.text) for case in cases}),
+        trained_on=sorted({fingerprint(case.source.text) for case in cases}),
     )
 
 
@@ -100,10 +106,11 @@ def _best_plan(lessons: Sequence[Lesson]) -> Plan:
     scored = []
     for fold in range(_PLAN_FOLDS):
         ranker = _fit([lesson for number, lesson in enumerate(lessons) if number % _PLAN_FOLDS != fold])
-        scored += [(each.case, score(each.case.sheet, ranker)) for each in lessons[fold::_PLAN_FOLDS]]
+        scored += [(each.case, score(each.case.candidates, ranker)) for each in lessons[fold::_PLAN_FOLDS]]
     rouges = [
         mean(
-            case.rouge_2(choose.by_plan(case.sheet, scores, Setup.sentences, plan)) for case, scores in scored
+            case.rouge_2(choose.by_plan(case.candidates, scores, Setup.sentences, plan))
+            for case, scores in scored
         )
         for plan in _PLANS
     ]
@@ -115,7 +122,7 @@ def _best_plan(lessons: Sequence[Lesson]) -> Plan:
 
 def _count_line(cases: Sequence[Case]) -> tuple[float, float]:
     """Sentences in a reference against characters in its text."""
-    lengths = np.array([len(case.work.decision.text) for case in cases], float)
+    lengths = np.array([len(case.source.text) for case in cases], float)
     counts = [mean(sum(map(bool, map(str.strip, text.split("\n")))) for text in c.references) for c in cases]
     slope = float(np.cov(lengths, counts, bias=True)[0, 1] / max(lengths.var(), 1))
     return float(mean(counts) - slope * lengths.mean()), slope

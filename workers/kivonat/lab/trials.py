@@ -8,20 +8,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from kivonat.ask import archive
+from kivonat.ask.adviser import Adviser
+from kivonat.ask.ranking import Steps
 from kivonat.documents import parsed_rows
 from kivonat.errors import OnRefusal, Refused
 from kivonat.lab.corpus import Example, example_of
 from kivonat.lab.train_asker import Trial
-from kivonat.messages import Work
 from kivonat.models.asker import Asker, Stages
-from kivonat.search.asking import archive
-from kivonat.search.asking.adviser import Adviser
-from kivonat.search.asking.ranking import Steps
 from kivonat.search.backend import Entry, open_index
 from kivonat.search.entries import entry_of
 from kivonat.search.library import Library
 from kivonat.stages.pipeline import summarise
-from kivonat.stages.segment import settle_text
+from kivonat.stages.segment import settled_text
 from kivonat.stages.setup import Setup
 
 _KINDS = ("lay", "lawyer", "keywords")
@@ -98,10 +97,10 @@ def _of_archive(query: archive.Query, steps: Steps) -> Trial:
 
 
 def _of_decision(example: Example, adviser: Adviser) -> Iterator[Asked]:
-    settle_text(work := Work(copy(example.decision)), Setup())
+    _, language = settled_text(example.decision, Setup())
     good = " ".join(" ".join([*example.references, *example.acceptable]).split())
     for number, text in enumerate(example.questions):
-        found = adviser.candidates(adviser.question_of(text, work.language))
+        found = adviser.candidates(adviser.question_of(text, language))
         lists = [adviser.shortlist(found.matcher, case) for case in found.cases]
         right = [case.result.id == example.decision.id for case in found.cases]
         right_answers = [

@@ -12,9 +12,11 @@ from scipy import stats
 
 from kivonat.errors import Refused
 from kivonat.lab.spread import spread_of
-from kivonat.messages import Decision, Work, converted, parse_input
+from kivonat.messages import Decision, converted, parse_input
+from kivonat.messages.internal import Source
+from kivonat.readability.formulas import readability_of
 from kivonat.search.analysis import analyser_of
-from kivonat.stages.pipeline import readability_of
+from kivonat.stages import segment
 from kivonat.stages.setup import Setup
 
 FEWEST_TEXTS = 10
@@ -49,18 +51,18 @@ def text_of(row: dict[str, Any], setup: Setup) -> Text:
     }
     features = {}
     if "text" in row and isinstance(decision := parse_input(row), Decision):
-        work = Work(decision)
-        measures |= msgspec.structs.asdict(readability_of(work, setup))
-        features = _features(work, setup)
+        source = segment.run(decision, setup)
+        measures |= msgspec.structs.asdict(readability_of(source))
+        features = _features(source, setup)
     given = {name: value for name, value in (measures | marks.measures).items() if value is not None}
     return Text(given, features, [each.seconds for each in marks.responses if each.seconds is not None])
 
 
-def _features(work: Work, setup: Setup) -> dict[str, float]:
+def _features(source: Source, setup: Setup) -> dict[str, float]:
     """Proxies, made without a parser or a lexicon of norms."""
-    sentences = work.texts(range(len(work.segments)))
-    encoded = setup.model_for(work.language).lexicon(work.language).encode(sentences)
-    roots = [set(analyser_of(work.language).terms(text).roots.split()) for text in sentences]
+    sentences = source.texts(range(len(source.segments)))
+    encoded = setup.model_for(source.language).lexicon(source.language).encode(sentences)
+    roots = [set(analyser_of(source.language).terms(text).roots.split()) for text in sentences]
     neighbours = [float(one @ other) for one, other in pairwise(encoded.vectors)]
     return {
         "syntactic simplicity (few commas a sentence)": -mean(

@@ -62,12 +62,7 @@ class Cue(IntEnum):
     RETELLS = 1 << 38
     REBUTS = 1 << 39
     FORMULA = 1 << 40
-    # `filter` sets these on a sentence of the reasons that only gives another's view.
-    VIEW_OF_A_PARTY = 1 << 41
-    VIEW_OF_A_LOWER_COURT = 1 << 42
 
-
-VIEWS = Cue.VIEW_OF_A_PARTY | Cue.VIEW_OF_A_LOWER_COURT
 
 Masks = NDArray[np.int64]
 

@@ -1,1 +1,1 @@
-"""The index of results, and what readers do with it."""
+"""The index of results: its back ends, queries and the citation graph."""

@@ -1,23 +1,38 @@
 """Stage 5: see that the extract does not mislead, and that a written summary says what the source says."""
 
+from msgspec.structs import replace
+
+from kivonat.checking.extract import check_extract
+from kivonat.checking.written import SummaryChecker
 from kivonat.errors import Refused
-from kivonat.messages import Decision, Work
-from kivonat.stages.checking.extract import check_extract
-from kivonat.stages.checking.written import SummaryChecker
+from kivonat.messages import Check, Decision
+from kivonat.messages.internal import Checks, Extract, Reading, Source
+from kivonat.stages import filter, segment
 from kivonat.stages.setup import Setup
 
 
-def check(work: Work, setup: Setup) -> None:
-    # The published method's choice stands as it is.
-    work.check = check_extract(work, may_swap=setup.chosen_selector == "ranker")
-    if not has_summary(work.decision):
-        return
-    if not work.segments:
-        raise Refused("not_a_decision", "there is a summary, but no text to check it against")
-    work.summary_check = SummaryChecker(work, setup.model_for(work.language)).check(
-        str(work.decision.summary)
+def run(source: Source, reading: Reading, extract: Extract, setup: Setup) -> Checks:
+    return Checks(
+        replace(check_extract(source, reading, extract.chosen), swapped=extract.swapped),
+        _check_summary(source, reading, setup) if _has_summary(source.decision) else None,
     )
 
 
-def has_summary(decision: Decision) -> bool:
+def check_written(decision: Decision, setup: Setup) -> Check:
+    """The check of the decision's summary, without making an extract."""
+    if not _has_summary(decision):
+        raise Refused("wrong_schema", "the row has no `summary`, or an empty one")
+    source = segment.run(decision, setup)
+    return _check_summary(source, filter.run(source, setup), setup)
+
+
+def _check_summary(source: Source, reading: Reading, setup: Setup) -> Check:
+    if not source.segments:
+        raise Refused("not_a_decision", "there is a summary, but no text to check it against")
+    return SummaryChecker(source, reading, setup.model_for(source.language)).check(
+        str(source.decision.summary)
+    )
+
+
+def _has_summary(decision: Decision) -> bool:
     return any(map(str.isalnum, decision.summary or ""))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from kivonat.errors import SetupError
-from kivonat.messages import Embedding, Work
+from kivonat.messages.internal import Embedding, Reading, Source
 from kivonat.models import encoder
 from kivonat.models.lexicon import Encoded
 from kivonat.stages.setup import Setup
@@ -12,12 +12,12 @@ from kivonat.stages.setup import Setup
 _SCALE = np.float32(32767)
 
 
-def embed(work: Work, setup: Setup) -> None:
-    model = setup.model_for(work.language)
-    texts = work.texts(work.candidates)
-    encoded = model.lexicon(work.language).encode(texts)
+def run(source: Source, reading: Reading, setup: Setup) -> Embedding:
+    model = setup.model_for(source.language)
+    texts = source.texts(reading.candidates)
+    encoded = model.lexicon(source.language).encode(texts)
     vectors = encoder.encode(texts) if setup.vectoriser == "encoder" else encoded.vectors
-    work.embedding = Embedding(
+    return Embedding(
         model=model.name,
         vectoriser=setup.vectoriser,
         dimensions=vectors.shape[1],
@@ -28,11 +28,9 @@ def embed(work: Work, setup: Setup) -> None:
     )
 
 
-def encoded_of(work: Work, setup: Setup) -> Encoded:
+def encoded_of(made: Embedding, language: str, setup: Setup) -> Encoded:
     """What `embed` made of the candidates, provided that it had this setup's model."""
-    made = work.embedding
-    assert made
-    ours = setup.model_for(work.language).name
+    ours = setup.model_for(language).name
     if (made.model, made.vectoriser) != (ours, setup.vectoriser):
         raise SetupError(
             f"the vectors were made by model {made.model} ({made.vectoriser}); "

@@ -1,112 +1,80 @@
-"""The one list of stages, which the in-process driver and the stream both run."""
+"""The stages joined by their signatures. The in-process driver and the stream both run these."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from importlib import import_module
 from time import perf_counter
-
-import msgspec
+from typing import get_type_hints
 
 from kivonat.errors import Refused
-from kivonat.languages.citations import find_citations
-from kivonat.messages import Check, Decision, Readability, Result, Segment, Sentence, StageName, Work
-from kivonat.stages.check import check, has_summary
-from kivonat.stages.embed import embed
-from kivonat.stages.filter import filter_segments
-from kivonat.stages.measure import measure
-from kivonat.stages.rank import rank
-from kivonat.stages.readability import formulas, sentence_counts
-from kivonat.stages.segment import segment
+from kivonat.messages import STAGE_NAMES, Decision, Result, Sentence, StageName
+from kivonat.stages.dossier import Dossier
+from kivonat.stages.result import result_of
 from kivonat.stages.setup import Setup
 
-STAGES: dict[StageName, Callable[[Work, Setup], None]] = {
-    "segment": segment,
-    "filter": filter_segments,
-    "embed": embed,
-    "rank": rank,
-    "check": check,
-    "measure": measure,
-}
+
+@dataclass(frozen=True)
+class Stage:
+    name: StageName
+    function: Callable[..., object]
+    needs: tuple[type, ...]  # its parameters before the setup
+    makes: type
+
+    @classmethod
+    def named(cls, name: StageName) -> "Stage":
+        function = import_module(f"kivonat.stages.{name}").run
+        *needs, _setup, makes = get_type_hints(function).values()
+        return cls(name, function, tuple(needs), makes)
+
+    def run(self, dossier: Dossier, setup: Setup) -> Dossier:
+        """Raises Refused for bad input, and SetupError for a bad setup."""
+        started = perf_counter()
+        made = self.function(*(dossier.by_type[kind] for kind in self.needs), setup)
+        return dossier.adding(made, self.name, perf_counter() - started)
 
 
-def run_stage(name: StageName, work: Work, setup: Setup) -> None:
-    """Fill in the stage's part of the work. Raises Refused for bad input, SetupError for a bad setup."""
-    started = perf_counter()
-    STAGES[name](work, setup)
-    work.measures.stage_seconds[name] = round(perf_counter() - started, 6)
+STAGES = {name: Stage.named(name) for name in STAGE_NAMES}
+
+
+def advance(dossier: Dossier, last: StageName, setup: Setup) -> Dossier:
+    """Run each stage up to this one that the dossier has not passed yet."""
+    for name in STAGE_NAMES[: STAGE_NAMES.index(last) + 1]:
+        if name not in dossier.seconds:
+            dossier = STAGES[name].run(dossier, setup)
+    return dossier
 
 
 def summarise(decision: Decision, setup: Setup, *, explain: bool = False) -> Result:
-    work = Work(decision)
-    for name in STAGES:
-        run_stage(name, work, setup)
-    return result_of(work, explain=explain)
+    (answer,) = summarise_batch([decision], setup, explain=explain)
+    if isinstance(answer, Refused):
+        raise answer
+    return answer
 
 
 def summarise_batch(
     decisions: Sequence[Decision], setup: Setup, *, explain: bool = False
 ) -> list[Result | Refused]:
     """Each stage takes the whole batch in turn, which keeps its tables in the processor's cache."""
-    works = list(map(Work, decisions))
-    refusals: dict[int, Refused] = {}
-    for name in STAGES:
-        for number, work in enumerate(works):
+    batch: list[Dossier | Refused] = list(map(Dossier.of, decisions))
+    for stage in STAGES.values():
+        for number, dossier in enumerate(batch):
             try:
-                if number not in refusals:
-                    run_stage(name, work, setup)
+                if isinstance(dossier, Dossier):
+                    batch[number] = stage.run(dossier, setup)
             except Refused as refusal:
-                refusals[number] = refusal
-    return [refusals.get(number) or result_of(work, explain=explain) for number, work in enumerate(works)]
+                batch[number] = refusal
+    return [result_of(each, explain=explain) if isinstance(each, Dossier) else each for each in batch]
 
 
-def check_written(decision: Decision, setup: Setup) -> Check:
-    """The check of the decision's summary, without making an extract."""
-    if not has_summary(decision):
-        raise Refused("wrong_schema", "the row has no `summary`, or an empty one")
-    work = Work(decision)
-    for name in ("segment", "filter", "check"):
-        run_stage(name, work, setup)
-    assert work.summary_check
-    return work.summary_check
-
-
-def readability_of(work: Work, setup: Setup) -> Readability:
-    """Of any text, as `measure` gives it for a whole decision."""
-    segment(work, setup)
-    text, language = work.decision.text, work.language
-    found = formulas(sentence_counts(text, work.segments, find_citations(text, language), language), language)
-    if not found:
-        raise Refused("not_a_decision", "the text has no words")
-    return found
-
-
-def result_of(work: Work, *, explain: bool = False) -> Result:
-    """The public form of work that has passed every stage."""
-    decision = work.decision
-    assert work.made_by
-
-    def sentence(part: Segment) -> Sentence:
-        text = decision.text[part.start : part.end]
-        return Sentence(text, part.start, part.end, part.role, part.paragraph, part.score)
-
-    return Result(
-        id=decision.id,
-        version=decision.version,
-        status="no_text" if not work.segments else "short" if work.is_short else "ok",
-        language=work.language,
-        court=decision.court,
-        case_number=decision.case_number,
-        decided=decision.decided,
-        area=decision.area,
-        url=decision.url,
-        outcome=work.outcome,
-        headnote=decision.headnote,
-        summary=decision.summary,
-        text=decision.text,
-        sentences=[sentence(work.segments[index]) for index in work.chosen],
-        citations=work.citations,
-        check=work.summary_check or work.check,
-        extract_check=work.check if work.summary_check else None,
-        measures=work.measures,
-        made_by=work.made_by,
-        inferred=work.inferred,
-        segments=[sentence(part) for part in work.segments] if explain else msgspec.UNSET,
-    )
+def sentences_of(result: Result) -> list[Sentence]:
+    """Each whole sentence with who speaks in it. A result that does not hold them is read again."""
+    voices = result.voices
+    if voices is None:
+        again = summarise(Decision(result.id, result.text, language=result.language), Setup())
+        if again.text != result.text:  # then our offsets would not hold
+            return result.sentences
+        voices = again.voices or []
+    return [
+        Sentence(result.text[each.start : each.end], each.start, each.end, each.role, each.paragraph, 0)
+        for each in voices
+    ]

@@ -2,13 +2,12 @@
 
 import re
 from dataclasses import dataclass
-from typing import Any, get_args
+from typing import Any
 
 from kivonat.errors import SetupError
-from kivonat.messages import StageName
+from kivonat.messages import STAGE_NAMES, StageName
 from kivonat.stream.security import Security
 
-STAGE_NAMES: tuple[StageName, ...] = get_args(StageName)
 LOOPBACK = "127.0.0.1"
 DEFAULT_PORT = 9092
 

@@ -12,6 +12,7 @@ from kivonat.errors import Refused, SetupError
 from kivonat.messages import Decision, Origin, Withdrawal
 from kivonat.stream import wire
 from kivonat.stream.client import Client
+from kivonat.stream.parcels import input_of, parse_ingest
 from kivonat.stream.reading import ends_of
 from kivonat.stream.results import standing_of
 from kivonat.stream.versions import Standing, settle
@@ -94,7 +95,7 @@ class Forecast:
             for record in self._records(ends):
                 with suppress(Refused, msgspec.DecodeError, UnicodeDecodeError):
                     if not record.value or str(msgspec.json.decode(record.value, type=_Named).id) in ids:
-                        yield Sent(wire.parse_ingest(record.key, record.value).input, _origin_of(record))
+                        yield Sent(input_of(parse_ingest(record.key, record.value)), _origin_of(record))
         except SetupError:
             self.saw_ingest = False
 

@@ -5,7 +5,7 @@ from typing import get_args
 from prometheus_client import Counter, Gauge, Histogram
 
 from kivonat.errors import Cause
-from kivonat.messages import Origin, Outcome, Result, StageName, Withdrawn
+from kivonat.messages import STAGE_NAMES, Origin, Outcome, Result, StageName, Withdrawn
 
 _SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 0.5, 1, 2.5, 10, 60, 600, 3600)
 
@@ -51,7 +51,7 @@ def start_counting(stage: StageName) -> None:
         MESSAGES.labels(stage, fate)
     for cause in get_args(Cause):
         DEAD_LETTERS.labels(stage, cause)
-    if stage == get_args(StageName)[-1]:
+    if stage == STAGE_NAMES[-1]:
         for status in ("ok", "short", "no_text", "withdrawn"):
             RESULTS.labels(status)
         for outcome in (*get_args(Outcome), "unknown"):

@@ -8,15 +8,18 @@ from pathlib import Path
 import msgspec
 
 from kivonat.errors import Refused, SetupError
-from kivonat.messages import DeadLetter, Origin, StageName, Withdrawn
-from kivonat.stages.pipeline import result_of, run_stage
+from kivonat.messages import STAGE_NAMES, DeadLetter, Origin, StageName, Withdrawn
+from kivonat.stages.dossier import Dossier
+from kivonat.stages.pipeline import advance
+from kivonat.stages.result import result_of
 from kivonat.stages.setup import Setup
 from kivonat.stream import metrics, wire
-from kivonat.stream.cluster import FRAMING_BYTES, STAGE_NAMES, Cluster
+from kivonat.stream.cluster import FRAMING_BYTES, Cluster
 from kivonat.stream.ledger import Ledger
+from kivonat.stream.parcels import Parcel, input_of, pack, parse_ingest, unpack
 from kivonat.stream.topic_settings import DAY_MS
 from kivonat.stream.versions import STANDING_HEADER, settle
-from kivonat.stream.wire import Parcel, Record
+from kivonat.stream.wire import Record
 
 log = logging.getLogger("worker")
 
@@ -46,7 +49,7 @@ class Step:
         parcel = None
         try:
             if not (is_killer and self._is_first):  # reading it may be what kills
-                parcel = wire.parse_ingest(key, value) if self._is_first else wire.unpack(value)
+                parcel = parse_ingest(key, value) if self._is_first else unpack(value)
             if is_killer or not parcel:
                 raise Refused("killed_worker", "the worker's process ended repeatedly, last on this record")
             record = self._pass_on(parcel, origin, partition)
@@ -66,9 +69,9 @@ class Step:
         metrics.DEAD_LETTERS.labels(self._stage, cause).inc()
         log.info("dead letter (%s) from %s/%d@%d", cause, origin.topic, origin.partition, origin.offset)
         if parcel and not self._is_first:
-            value = msgspec.json.encode(parcel.input)
+            value = msgspec.json.encode(input_of(parcel))
         letter = DeadLetter(
-            id=parcel.input.id if parcel else None,
+            id=input_of(parcel).id if parcel else None,
             stage=self._stage,
             cause=cause,
             message=message[:1000],
@@ -78,24 +81,25 @@ class Step:
         return Record(topic, key and key[:_MAX_KEY_BYTES], _enclose(letter, value, self._limits[topic]), [])
 
     def _pass_on(self, parcel: Parcel, origin: Origin, partition: int) -> Record | None:
-        if work := parcel.work:
-            run_stage(self._stage, work, self._setup)
-            metrics.STAGE_SECONDS.labels(self._stage).observe(work.measures.stage_seconds[self._stage])
+        if isinstance(parcel, Dossier):
+            parcel = advance(parcel, self._stage, self._setup)
+            metrics.STAGE_SECONDS.labels(self._stage).observe(parcel.seconds[self._stage])
         # Publishers partition in different ways. From here on, an id has one partition.
-        key = parcel.input.id.encode()
+        key = input_of(parcel).id.encode()
         if not self.ledger:
             return Record(
-                self._output, key, wire.pack(parcel, self._limits[self._output]), wire.origin_header(origin)
+                self._output, key, pack(parcel, self._limits[self._output]), wire.origin_header(origin)
             )
 
         held = self.ledger.standing_of(partition, key)
-        standing, is_published = settle(held, parcel.input, origin)
+        standing, is_published = settle(held, input_of(parcel), origin)
         if not is_published:
             self.ledger.amend(partition, key, standing)
             return None
-        has_text = work and not standing.withdrawn
         result = (
-            result_of(work) if work and has_text else Withdrawn(id=key.decode(), version=standing.version)
+            result_of(parcel)
+            if isinstance(parcel, Dossier) and not standing.withdrawn
+            else Withdrawn(id=key.decode(), version=standing.version)
         )
         value = wire.to_json(result, self._limits[self._output])
         self.ledger.note(partition, key, standing)

@@ -10,8 +10,9 @@ from aiokafka.admin import NewTopic
 from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 
 from kivonat.errors import SetupError
+from kivonat.messages import STAGE_NAMES
 from kivonat.stream import connections
-from kivonat.stream.cluster import LOOPBACK, SMALLEST_RECORD_LIMIT, STAGE_NAMES, Cluster
+from kivonat.stream.cluster import LOOPBACK, SMALLEST_RECORD_LIMIT, Cluster
 from kivonat.stream.topic_settings import MAY_BE_INHERITED, breaches, settings_of
 
 log = logging.getLogger("worker")  # the only log that a worker shows

@@ -14,9 +14,8 @@ import faust
 from aiokafka.errors import KafkaError
 from threadpoolctl import threadpool_limits
 
-from kivonat.messages import Origin
+from kivonat.messages import STAGE_NAMES, Origin
 from kivonat.stream import connections, metrics, monitor, wire
-from kivonat.stream.cluster import STAGE_NAMES
 from kivonat.stream.connections import NoBroker
 from kivonat.stream.consumer import Transport
 from kivonat.stream.delivery import Outbox

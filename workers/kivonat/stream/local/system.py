@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kivonat.errors import SetupError
+from kivonat.messages import STAGE_NAMES
 from kivonat.stages.setup import Setup
 from kivonat.stream.client import Client
-from kivonat.stream.cluster import STAGE_NAMES, Cluster
+from kivonat.stream.cluster import Cluster
 from kivonat.stream.job import Job
 from kivonat.stream.local.broker import local_broker
 from kivonat.stream.local.child import child

@@ -1,0 +1,112 @@
+"""Step 4: rank question to question, then question to answer. Decisions and archives are ranked alike."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from kivonat.ask.matching import MEASURES, USUAL_WORDS, Bag, Matcher
+from kivonat.models import encoder
+from kivonat.models.asker import Stages
+from kivonat.models.vectors import Floats
+
+Features = dict[str, float]
+
+_ENCODED: dict[int, Floats] = {}  # by the hash of the text
+_MOST_ENCODED = 20_000
+
+
+@dataclass(frozen=True)
+class Steps:
+    """The lab switches these on in turn."""
+
+    rewrite: bool = True
+    bridge: bool = True
+    vectors: bool = True
+    filter: bool = True
+    intent: bool = False  # in the ranking, where it has shown no gain; questions are always parted by it
+    encoder: bool = False
+
+
+@dataclass(frozen=True)
+class Answer:
+    id: str
+    bag: Bag
+    traits: Mapping[str, float] = field(default_factory=dict)  # what is known of it apart from the question
+
+
+@dataclass(frozen=True)
+class Thread:
+    """An earlier question with its answers: a decision's facts and holdings, or a thread of an archive."""
+
+    id: str
+    bags: Mapping[str, Bag]  # by the names of USUAL_WORDS
+    answers: Sequence[Answer]
+    traits: Mapping[str, float] = field(default_factory=dict)
+    passages: Sequence[str] = ()  # what the encoder reads of it
+
+
+def thread_features(matcher: Matcher, threads: Sequence[Thread], *, with_encoder: bool) -> list[Features]:
+    rows = [dict(thread.traits) for thread in threads]
+    for row, thread in zip(rows, threads, strict=True):
+        for name, bag in thread.bags.items():
+            row |= _named(name, matcher.measures(bag, USUAL_WORDS[name]))
+    if with_encoder:
+        cosines = iter(_cosines(matcher, [text for thread in threads for text in thread.passages]))
+        for row, thread in zip(rows, threads, strict=True):
+            own = sorted(next(cosines) for _ in thread.passages) or [0]
+            row |= {"encoder best": own[-1], "encoder mean": float(np.mean(own))}
+    return rows
+
+
+def answer_features(matcher: Matcher, answers: Sequence[Answer]) -> list[Features]:
+    return [
+        dict(each.traits) | _named("answer", matcher.measures(each.bag, USUAL_WORDS["answer"]))
+        for each in answers
+    ]
+
+
+def scores_of(rows: Sequence[Features], weights: Mapping[str, float]) -> Floats:
+    return np.array(
+        [sum(weights.get(name, 0) * value for name, value in row.items()) for row in rows], np.float32
+    )
+
+
+def second_stage(
+    threads: Sequence[Features], answers: Sequence[Sequence[Features]], stages: Stages
+) -> list[Features]:
+    """Every thread's answers in a row. Each has its thread's score, and one score for all its traits."""
+    rows = []
+    for own, score in zip(answers, scores_of(threads, stages.cases).tolist(), strict=True):
+        qualities = -np.logaddexp(0, -scores_of([row | {"always": 1} for row in own], stages.quality))
+        for row, quality in zip(own, qualities.tolist(), strict=True):
+            matches = {name: value for name, value in row.items() if name not in stages.quality}
+            rows.append(matches | {"thread": score, "quality": quality})
+    return rows
+
+
+def answer_scores(
+    threads: Sequence[Features], answers: Sequence[Sequence[Features]], stages: Stages
+) -> Floats:
+    return scores_of(second_stage(threads, answers, stages), stages.answers)
+
+
+def _named(prefix: str, values: Floats) -> Features:
+    return {f"{prefix} {name}": value for name, value in zip(MEASURES, values.tolist(), strict=True)}
+
+
+def _cosines(matcher: Matcher, texts: Sequence[str]) -> list[float]:
+    asked = f"{matcher.question.content} {matcher.question.point}"
+    vectors = encoded([asked, *texts])
+    return [float(vectors[text] @ vectors[asked]) for text in texts]
+
+
+def encoded(texts: Sequence[str]) -> dict[str, Floats]:
+    if len(_ENCODED) > _MOST_ENCODED:
+        _ENCODED.clear()
+    known = {text: _ENCODED.get(hash(text)) for text in texts}
+    new = [text for text, vector in known.items() if vector is None]
+    vectors = {text: each for text, each in known.items() if each is not None}
+    vectors |= zip(new, encoder.encode(new), strict=True)
+    _ENCODED.update((hash(text), vectors[text]) for text in new)
+    return vectors

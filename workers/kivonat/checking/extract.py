@@ -1,0 +1,56 @@
+"""The check of an extract: a note on whatever in it could mislead."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from kivonat.checking.passage import passage_of
+from kivonat.languages.citations import defined_aliases
+from kivonat.languages.cues import find_cues
+from kivonat.messages import Check, Finding
+from kivonat.messages.internal import Reading, Source
+from kivonat.reading.flaws import Flaw, flaws_of
+
+
+def check_extract(source: Source, reading: Reading, chosen: Sequence[int]) -> Check:
+    text, findings = source.text, []
+    aliases = list(_unexplained_aliases(source, chosen))
+    offset = 0  # the extract is its sentences, one a line
+    for index, cues in zip(chosen, find_cues(source.texts(chosen), source.language).tolist(), strict=True):
+        part = source.segments[index]
+        for flaw in [
+            *flaws_of(source, reading, index, cues, chosen),
+            *(each for each in aliases if part.start <= each.span[0] < part.end),
+        ]:
+            start, end = max(flaw.span[0], part.start), min(flaw.span[1], part.end)
+            shift, passage = offset - part.start, passage_of(text, *flaw.source)
+            findings.append(
+                Finding(
+                    text[start:end],
+                    start + shift,
+                    end + shift,
+                    flaw.type,
+                    flaw.problem,
+                    passage,
+                    flaw.meaning,
+                )
+            )
+        offset += part.end - part.start + 1
+    return Check(faithful=all(finding.problem != "cut" for finding in findings), findings=findings)
+
+
+def _unexplained_aliases(source: Source, chosen: Sequence[int]) -> Iterator[Flaw]:
+    """The first use of each short name that the decision defines outside the extract."""
+    text, parts = source.text, [source.segments[index] for index in chosen]
+    extract = "\n".join(source.texts(chosen))
+    used = [alias for alias in defined_aliases(text, source.language) if alias.name in extract]
+    seen = {alias.name for alias in used if any(part.start < alias.end <= part.end for part in parts)}
+    for alias in used:
+        is_plain_word = alias.name.islower() and alias.name.split()[0] in alias.meaning
+        if alias.name not in seen and alias.meaning not in extract and not is_plain_word:
+            seen.add(alias.name)
+            whole = re.compile(
+                rf"(?<![^\W_]){re.escape(alias.name)}"
+                + (r"(?![^\W_])" if len(alias.name) < 5 and alias.name[-1] != "." else "")
+            )
+            if use := next(filter(None, (whole.search(text, part.start, part.end) for part in parts)), None):
+                yield Flaw("alias", "unexplained", use.span(), (alias.start, alias.end), alias.meaning)

@@ -1,0 +1,72 @@
+"""Check a written summary against its source, after Chen, Zhang, Sone and Roth (NAACL 2021)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from kivonat.checking import support
+from kivonat.checking.effort import sentences_to_check
+from kivonat.checking.fault import Fault
+from kivonat.checking.parsed import ParsedText
+from kivonat.checking.payments import Payments
+from kivonat.checking.polarity import reversed_polarity
+from kivonat.checking.ruling import contradiction
+from kivonat.checking.values import exchanged, faults_at, places_in
+from kivonat.messages import Outcome
+from kivonat.models.checker import Selector, Support, weighted
+from kivonat.models.folder import Model
+from kivonat.models.vectors import Indexes
+
+_QUOTED = 0.75
+_FEWEST_WORDS_TO_DOUBT = 4
+
+
+@dataclass(frozen=True)
+class Comparison:
+    summary: ParsedText
+    source: ParsedText
+    outcome: Outcome | None
+    model: Model
+
+    def faults_by_sentence(self) -> Iterator[list[Fault]]:
+        payments = Payments(self.summary, self.source, self.outcome)
+        for sentence, tokens in sentences_to_check(self.summary, self.source).items():
+            yield (
+                list(self._faults(tokens, payments))
+                or list(payments.faults_in(sentence))
+                or list(self._unsupported(tokens))
+            )
+
+    def _faults(self, tokens: Indexes, payments: Payments) -> Iterator[Fault]:
+        summary, source = self.summary, self.source
+        selector = self.model.part(Selector, source.language)
+        places = {place.token: place for place in places_in(summary, tokens, source, selector)}
+        doubted = {
+            token: place
+            for token, place in places.items()
+            if not payments.bears_out(token) or place.is_in_a_long_quotation
+        }
+        exchanges = exchanged(list(doubted.values()))
+        for token in tokens.tolist():
+            place = places.get(token)
+            found = exchanges.get(token) or (
+                list(faults_at(doubted[token], tokens)) if token in doubted else []
+            )
+            is_quoted = (
+                place and place.rivals.feature(0, "middle") > _QUOTED and not summary.is_negated[token]
+            )
+            if fault := reversed_polarity(summary, token, source, selector):
+                found.append(fault)
+            if not found and not is_quoted and (fault := contradiction(summary, token, source, self.outcome)):
+                found.append(fault)
+            yield from found
+
+    def _unsupported(self, tokens: Indexes) -> Iterator[Fault]:
+        summary, source = self.summary, self.source
+        new = support.new_words(summary, tokens, source)
+        if not len(new) or summary.is_content[tokens].sum() < _FEWEST_WORDS_TO_DOUBT:
+            return
+        lexicon = self.model.lexicon(source.language)
+        weights = self.model.part(Support, source.language).weights
+        if weighted(support.features(summary, tokens, source, lexicon), support.FEATURES, weights) > 0:
+            start, end = summary.spans[new[support.rarities(summary, new, lexicon).argmax()]].tolist()
+            yield Fault(start, end, "wording", "extrinsic", support.nearest_sentence(summary, tokens, source))

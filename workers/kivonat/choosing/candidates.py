@@ -1,0 +1,149 @@
+"""A decision's candidates as arrays, a row each. Each array is made when first asked for."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from kivonat.choosing.textrank import textrank
+from kivonat.languages.cues import Cue, Masks, find_cues, having
+from kivonat.messages import Role
+from kivonat.messages.internal import Label, Reading, Source
+from kivonat.models.lexicon import Encoded
+from kivonat.models.vectors import Floats, Indexes
+from kivonat.reading.flaws import Flaw, flaws_of
+
+ROLES: tuple[Role, ...] = get_args(Role)
+RULING, CONTEXT, REASONS = range(3)
+
+_ROLE_NUMBERS = {role: number for number, role in enumerate(ROLES)}
+_PARTS = np.array([{"disposition": RULING, "reasoning": REASONS}.get(role, CONTEXT) for role in ROLES])
+_MIXER = np.uint32(2654435761)
+_LAST_REASONS = 3
+_OWN_RESULT = Cue.SUMS_UP | Cue.CONCLUDES | Cue.STATUTE
+_GROUND = Cue.BECAUSE | Cue.NEGATION | Cue.PRINCIPLE
+
+
+def first(marked: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    return np.asarray(marked & (marked.cumsum() == 1))
+
+
+@dataclass(frozen=True)
+class Candidates:
+    source: Source
+    reading: Reading
+    encoded: Encoded
+    vectoriser: str
+
+    def __len__(self) -> int:
+        return len(self.reading.candidates)
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return self.source.texts(self.reading.candidates)
+
+    @cached_property
+    def labels(self) -> list[Label]:
+        return [self.reading.labels[index] for index in self.reading.candidates]
+
+    @cached_property
+    def roles(self) -> Indexes:
+        """Indexes into ROLES."""
+        return np.array([_ROLE_NUMBERS[label.role] for label in self.labels], np.intp)
+
+    def retelling(self, *speakers: Role) -> NDArray[np.bool_]:
+        """Which sentences of the reasons only give the view of one of these."""
+        return np.array([label.retells in speakers for label in self.labels], np.bool_)
+
+    def flaw_of(self, row: int, chosen_rows: Iterable[int]) -> Flaw | None:
+        indexes = self.reading.candidates
+        chosen = [indexes[each] for each in chosen_rows]
+        return next(flaws_of(self.source, self.reading, indexes[row], int(self.cues[row]), chosen), None)
+
+    @cached_property
+    def parts(self) -> Indexes:
+        """What a sentence could be in the extract: RULING, CONTEXT or REASONS."""
+        parts = np.where(self.retelling("party", "lower_court"), CONTEXT, _PARTS[self.roles])
+        # "For these reasons the court upheld the judgment" ends most grounds, and only repeats the ruling.
+        is_late = np.cumsum((parts == REASONS)[::-1])[::-1] <= _LAST_REASONS
+        restates = having(self.cues, Cue.RULED) & having(self.cues, _OWN_RESULT) & ~having(self.cues, _GROUND)
+        return np.where((parts == REASONS) & is_late & restates, RULING, parts)
+
+    @cached_property
+    def claim(self) -> NDArray[np.bool_]:
+        """The one sentence, if any, that says what was asked of the court."""
+        claims = having(self.cues, Cue.CLAIM) & (self.parts == CONTEXT) & ~self.is_stock
+        asks = claims & having(self.cues, Cue.ARGUES) & having(self.cues, Cue.PLEADING)
+        return first(asks if asks.any() else claims)
+
+    @cached_property
+    def question(self) -> NDArray[np.bool_]:
+        """The one sentence, if any, in which the court says what it had to decide."""
+        is_minor = having(self.cues, Cue.ASIDE | Cue.EVALUATES | Cue.FORMULA)
+        return first(having(self.cues, Cue.QUESTION) & (self.parts == REASONS) & ~is_minor)
+
+    @cached_property
+    def is_stock(self) -> NDArray[np.bool_]:
+        return np.asarray(having(self.cues, Cue.FORMULA) & (self.parts != RULING))
+
+    @cached_property
+    def cues(self) -> Masks:
+        return find_cues(self.texts, self.source.language)
+
+    @cached_property
+    def lengths(self) -> Indexes:
+        """In tokens; never 0, since a segment is not blank."""
+        return np.diff(self.encoded.bounds)
+
+    @cached_property
+    def sentence_of(self) -> Indexes:
+        """By token."""
+        return np.repeat(np.arange(len(self)), self.lengths)
+
+    @cached_property
+    def words(self) -> Indexes:
+        """By token: its stem's number in this decision."""
+        return np.unique(self.encoded.terms, return_inverse=True)[1]
+
+    @cached_property
+    def pair_hashes(self) -> NDArray[np.uint32]:
+        """By token: a hash of it and the token before it in the sentence."""
+        terms = self.encoded.terms
+        before = np.concatenate([terms[:1], terms[:-1]])
+        before[self.encoded.bounds[:-1]] = 1
+        mixed: NDArray[np.uint32] = (before * _MIXER + terms) * _MIXER
+        return np.asarray(mixed >> 7 | mixed << 25, np.uint32)
+
+    @cached_property
+    def pairs(self) -> Indexes:
+        """By token: its pair's number in this decision."""
+        return np.unique(self.pair_hashes, return_inverse=True)[1]
+
+    @cached_property
+    def tfidf(self) -> Any:
+        """Sparse unit rows, with the decision's sentences as the documents."""
+        ones = np.ones(len(self.words), np.float32)
+        rows = csr_array((ones, self.words.copy(), self.encoded.bounds.copy()))
+        rows.sum_duplicates()
+        idf = np.log((1 + len(self)) / np.bincount(rows.indices), dtype=np.float32)
+        rows.data *= idf[rows.indices]
+        norms = np.sqrt(np.add.reduceat(rows.data**2, rows.indptr[:-1]))
+        rows.data /= np.repeat(norms, np.diff(rows.indptr))
+        return rows
+
+    @property
+    def vectors(self) -> Any:
+        """Unit rows by the chosen vectoriser, dense or sparse."""
+        return self.tfidf if self.vectoriser == "tfidf" else self.encoded.vectors
+
+    @cached_property
+    def textrank(self) -> Floats:
+        return textrank(self.vectors)
+
+    def mean_by_sentence(self, by_token: NDArray[Any]) -> Floats:
+        sums = np.add.reduceat(by_token, self.encoded.bounds[:-1], axis=-1, dtype=np.float32)
+        return np.asarray(sums / self.lengths, np.float32)

@@ -1,0 +1,1 @@
+"""What people store: ratings, reviews and picks."""

@@ -1,0 +1,93 @@
+"""What passes between the stages. Each stage makes one of these, and no stage changes another's."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from kivonat.messages import Check, Citation, Decision, MadeBy, Outcome, Particular, Role
+
+
+class Segment(Struct, frozen=True, array_like=True, gc=False):
+    """A sentence or a heading."""
+
+    start: int
+    end: int
+    paragraph: int | None = None
+
+
+class Source(Struct, frozen=True):
+    """Made by `segment`. Every offset counts in this text."""
+
+    decision: Decision  # as the publisher gave it, but for repaired characters in its text
+    language: str
+    segments: list[Segment]
+
+    @property
+    def text(self) -> str:
+        return self.decision.text
+
+    def texts(self, indexes: Iterable[int]) -> list[str]:
+        text = self.decision.text
+        return [text[part.start : part.end] for part in map(self.segments.__getitem__, indexes)]
+
+
+class Label(Struct, frozen=True, array_like=True, gc=False):
+    """Who speaks in a segment."""
+
+    role: Role  # the part of the decision that it stands in
+    retells: Role | None = None  # whose view it gives, where the reasons only repeat another
+
+    @property
+    def speaker(self) -> Role:
+        return self.retells or self.role
+
+
+class Particulars(Struct, frozen=True):
+    """Each as the publisher gave it, or else as the text shows it."""
+
+    court: str | None = None
+    case_number: str | None = None
+    decided: str | None = None
+    headnote: str | None = None
+    inferred: list[Particular] = []  # the names of those that the text gave
+
+
+class Reading(Struct, frozen=True):
+    """Made by `filter`: what the decision says. The lists of numbers are indexes into the segments."""
+
+    labels: list[Label]  # one for each segment
+    headings: list[int]
+    usable: list[int]  # the whole sentences of the ruling and the grounds
+    candidates: list[int]  # those that may be chosen
+    particulars: Particulars
+    citations: list[Citation]
+    outcome: Outcome | None
+
+
+class Embedding(Struct, frozen=True):
+    """Made by `embed`: the candidates as little-endian arrays, and what made them."""
+
+    model: str
+    vectoriser: str
+    dimensions: int
+    vectors: bytes  # int16, a unit row for each candidate
+    lengths: bytes  # int32, each candidate's count of tokens
+    terms: bytes  # uint32, each token's hashed stem
+    rarities: bytes  # uint8, how rare each token is in the model's corpus
+
+
+class Extract(Struct, frozen=True):
+    """Made by `rank`."""
+
+    chosen: list[int]  # indexes into the segments, in reading order
+    scores: list[float]  # one for each candidate
+    swapped: list[str]  # the problem of each sentence that gave way to another
+    is_short: bool
+    made_by: MadeBy
+
+
+class Checks(Struct, frozen=True):
+    """Made by `check`."""
+
+    of_extract: Check
+    of_summary: Check | None

@@ -1,0 +1,55 @@
+"""A decision's segments, with what the other modules of this package ask about each."""
+
+import re
+from dataclasses import dataclass
+
+from kivonat.languages.cues import Cue, Masks, find_cues
+from kivonat.languages.layout import Layout, layout_of
+from kivonat.languages.splitting import Splitting, splitting_of
+from kivonat.messages.internal import Segment, Source
+
+_LONGEST_HEADING = 110
+_VERBS = Cue.ORDERS | Cue.RULED | Cue.VERDICT | Cue.ARGUES
+_NUMBERING = re.compile(r"^\(?(?:[IVX]{1,5}|[A-Za-z]|[\d.]{1,6})[.)/]+\s")
+_NOT_LETTER = re.compile(r"[\W\d_]+")
+
+
+@dataclass(frozen=True)
+class Outline:
+    text: str
+    language: str
+    segments: list[Segment]
+    texts: list[str]
+    masks: Masks
+    cues: list[int]
+    headings: dict[int, str]  # by segment: a role, or "grounds"
+    layout: Layout
+    splitting: Splitting
+
+    def opens_paragraph(self, index: int) -> bool:
+        before, this = self.segments[index - 1], self.segments[index]
+        return index == 0 or before.paragraph != this.paragraph or "\n" in self.text[before.end : this.start]
+
+    def first_heading(self, name: str) -> int | None:
+        return next((index for index, found in self.headings.items() if found == name), None)
+
+
+def outline_of(source: Source) -> Outline:
+    layout = layout_of(source.language)
+    texts = source.texts(range(len(source.segments)))
+    masks = find_cues(texts, source.language)
+    cues = masks.tolist()
+    headings = {}
+    for index, text in enumerate(texts):
+        if (
+            len(text) < _LONGEST_HEADING
+            and (text[-1] != "." or text.count(" ") < 2)
+            and not cues[index] & _VERBS
+        ):
+            found = layout.heading.fullmatch(_NOT_LETTER.sub("", _NUMBERING.sub("", text)).lower())
+            if found:
+                headings[index] = str(found.lastgroup)
+    splitting = splitting_of(source.language)
+    return Outline(
+        source.text, source.language, source.segments, texts, masks, cues, headings, layout, splitting
+    )

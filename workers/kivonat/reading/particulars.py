@@ -1,0 +1,120 @@
+"""The court, case number, date and outcome, as the text gives them. What it does not show stays None."""
+
+import re
+from datetime import date
+
+from kivonat.languages.citations import find_citations
+from kivonat.languages.cues import Cue
+from kivonat.languages.layout import Bench, Layout
+from kivonat.messages import PARTICULARS, Citation, Decision, Outcome, Role
+from kivonat.messages.internal import Particulars, Source
+from kivonat.reading.outline import Outline
+from kivonat.reading.zones import Zones
+
+_COURT_REACH = 400
+_RULING_REACH = 4000
+_YEAR_FIRST = re.compile(r"(?P<year>\d{4})[./\s-]+(?P<month>\w{1,10})[./\s-]+(?P<day>\d\d?)\.?")
+_LETTER_SPACED = re.compile(r"(?<=\b\w) (?=\w\b)")
+
+
+def as_given(decision: Decision) -> Particulars:
+    return Particulars(decision.court, decision.case_number, decision.decided, decision.headnote)
+
+
+def read_particulars(
+    source: Source, outline: Outline, zones: Zones, roles: list[Role]
+) -> tuple[Particulars, list[Citation]]:
+    """With the citations, which need the date to be resolved, and which hold the case number."""
+    given = source.decision
+    decided = as_iso_date(given.decided, outline.layout) or find_date(outline, zones)
+    citations = find_citations(source.text, source.language, decided)
+    values: dict[str, str | None] = {
+        "court": given.court or find_court(outline, zones),
+        "case_number": given.case_number or find_case_number(outline, zones, citations),
+        "decided": decided,
+        "headnote": given.headnote or _printed_headnote(outline, roles),
+    }
+    inferred = [name for name in PARTICULARS if values[name] and not getattr(given, name)]
+    return Particulars(**values, inferred=inferred), citations
+
+
+def _printed_headnote(outline: Outline, roles: list[Role]) -> str | None:
+    indexes = [i for i, role in enumerate(roles) if role == "headnote" and i not in outline.headings]
+    return " ".join(" ".join(outline.texts[index] for index in indexes).split()) or None
+
+
+def header_of(outline: Outline, zones: Zones) -> str:
+    return outline.text[: outline.segments[zones.ruling - 1].end] if zones.ruling else ""
+
+
+def find_bench(outline: Outline, zones: Zones) -> Bench:
+    frame = (
+        outline.texts[: min(zones.grounds, zones.ruling + 2)]
+        + outline.texts[zones.closing : zones.dissent][-1:]
+    )
+    text = " ".join(frame)[:_RULING_REACH]
+    return next(bench for bench in outline.layout.benches if bench.header.search(text))
+
+
+def find_court(outline: Outline, zones: Zones) -> str | None:
+    for text in (header_of(outline, zones), *outline.texts[zones.closing :][-1:]):
+        if found := outline.layout.court.search(text, 0, _COURT_REACH):
+            name = " ".join(_LETTER_SPACED.sub("", found[0]).split())
+            noise = outline.layout.court_noise.match(name)
+            name = name[noise.end() :] if noise else name
+            return name.title() if name.isupper() or name.islower() else name
+    return None
+
+
+def find_case_number(outline: Outline, zones: Zones, citations: list[Citation]) -> str | None:
+    text, layout = outline.text, outline.layout
+    header_end = len(header_of(outline, zones))
+    if registered := layout.register_number.search(text, 0, header_end):
+        return registered[0]
+    note_start = outline.segments[-1].start if layout.source_note.match(outline.texts[-1]) else len(text)
+    cases = [
+        c for c in citations if c.kind in ("case", "uniformity") and not header_end < c.start < note_start
+    ]
+    labelled = [c for c in cases if layout.case_label.search(text[max(0, c.start - 40) : c.start])]
+    # The header also names the judgments under review, always after its own number.
+    own = labelled or [c for c in cases[:1] if not layout.other_case.match(text, c.end)]
+    return " ".join(text[own[0].start : own[0].end].split()) if own else None
+
+
+def find_date(outline: Outline, zones: Zones) -> str | None:
+    layout = outline.layout
+    signed = layout.signed_on.match(outline.texts[zones.closing]) if zones.closing < zones.dissent else None
+    found = signed or layout.heard_on.search(header_of(outline, zones)[:_RULING_REACH])
+    return _iso_date(found, layout) if found else None
+
+
+def find_outcome(outline: Outline, roles: list[Role], bench: Bench) -> Outcome | None:
+    ruling = [text for text, role in zip(outline.texts, roles, strict=True) if role == "disposition"]
+    if not ruling:
+        # A report without the operative part still ends its reasons with the result.
+        reasons = [index for index, role in enumerate(roles) if role == "reasoning"][-2:]
+        wanted = (Cue.RULED, Cue.SUMS_UP, bench.own)
+        ruling = [outline.texts[i] for i in reasons if all(outline.cues[i] & cue for cue in wanted)][-1:]
+    letters = "".join(" ".join(ruling)[:_RULING_REACH].lower().split())
+    for orders in dict.fromkeys((outline.layout.side_issue.sub("", letters), letters)):
+        for outcome, needs in outline.layout.outcomes:
+            if all(pattern.search(orders) for pattern in needs):
+                return outcome
+    return None
+
+
+def as_iso_date(given: str | None, layout: Layout) -> str | None:
+    """A publisher's `2025. 10. 01.` or `2025. október 1.`; what is not year first is kept as it is."""
+    found = _YEAR_FIRST.fullmatch(given.strip()) if given else None
+    return (found and _iso_date(found, layout)) or given
+
+
+def _iso_date(found: re.Match[str], layout: Layout) -> str | None:
+    name = found["month"].lower()
+    named = (number for number, start in enumerate(layout.months, 1) if name.startswith(start))
+    try:
+        return date(
+            int(found["year"]), int(name) if name.isdecimal() else next(named, 0), int(found["day"])
+        ).isoformat()
+    except ValueError:
+        return None

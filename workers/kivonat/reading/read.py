@@ -1,0 +1,35 @@
+"""One pass over a decision, in which each judgement about it is made once."""
+
+from collections.abc import Callable
+
+from kivonat.languages.layout import Bench
+from kivonat.messages.internal import Label, Reading, Source
+from kivonat.reading import particulars
+from kivonat.reading.outline import Outline, outline_of
+from kivonat.reading.relations import with_relations
+from kivonat.reading.usable import usable_sentences
+from kivonat.reading.zones import Zones, find_zones
+
+# Says who speaks in each segment. Choosing, checking and asking all use its answer.
+Labeller = Callable[[Outline, Zones, Bench], list[Label]]
+
+
+def read(source: Source, labeller: Labeller) -> Reading:
+    if not source.segments:
+        return Reading([], [], [], [], particulars.as_given(source.decision), [], None)
+    outline = outline_of(source)
+    zones = find_zones(outline)
+    bench = particulars.find_bench(outline, zones)
+    labels = labeller(outline, zones, bench)
+    roles = [label.role for label in labels]
+    found, citations = particulars.read_particulars(source, outline, zones, roles)
+    usable = usable_sentences(outline, roles)
+    return Reading(
+        labels=labels,
+        headings=list(outline.headings),
+        usable=usable,
+        candidates=usable,
+        particulars=found,
+        citations=with_relations(citations, found.case_number, outline, roles),
+        outcome=particulars.find_outcome(outline, roles, bench),
+    )

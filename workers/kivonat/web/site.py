@@ -1,0 +1,138 @@
+"""What every route needs: the index, the feedback, and a page in the reader's language."""
+
+import hmac
+import secrets
+import tomllib
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any
+from urllib.parse import urlencode
+
+import msgspec
+from fastapi import Depends, HTTPException, Request, Response
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from kivonat.ask.adviser import Adviser
+from kivonat.desk.feedback import Feedback
+from kivonat.languages import LANGUAGES
+from kivonat.messages import Result
+from kivonat.search.library import Library
+from kivonat.stages.setup import Setup
+from kivonat.web.slots import Slots
+
+EDITOR_COOKIE = "kivonat-editor"
+
+
+@dataclass(frozen=True)
+class Site:
+    library: Library
+    adviser: Adviser
+    feedback: Feedback
+    setup: Setup
+    token: str | None
+    is_public: bool  # others than this machine's users can reach it
+    # Each takes a core. A whole decision may take it for long, so questions have slots of their own.
+    decisions: Slots = field(default_factory=lambda: Slots(at_once=2, may_wait=8))
+    questions: Slots = field(default_factory=lambda: Slots(at_once=2, may_wait=30))
+
+    def decision(self, name: str, version: int | None = None, model: str | None = None) -> Result:
+        result = self.library.result(name)
+        if not result:
+            raise HTTPException(404, "no_decision")
+        if version not in (None, result.version) or model not in (None, result.made_by.model):
+            raise HTTPException(409, "changed")
+        return result
+
+    def decision_or_any(self, name: str | None) -> Result:
+        result = self.decision(name) if name else self.library.nth(secrets.randbits(32))
+        if not result:
+            raise HTTPException(404, "empty_index")
+        return result
+
+    def editors_pass(self) -> str:
+        """What the cookie holds, so that it never holds the token."""
+        return hmac.new(self.feedback.secret, f"editor {self.token}".encode(), "sha256").hexdigest()
+
+    def is_token(self, given: str) -> bool:
+        return bool(self.token) and hmac.compare_digest(given.encode(), str(self.token).encode())
+
+    def is_editor(self, request: Request) -> bool:
+        if not self.token:
+            return not self.is_public
+        bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
+        cookie = request.cookies.get(EDITOR_COOKIE, "")
+        return self.is_token(bearer) or hmac.compare_digest(cookie.encode(), self.editors_pass().encode())
+
+
+def _site(request: Request) -> Site:
+    site: Site = request.app.state.site
+    return site
+
+
+def require_editor(request: Request) -> None:
+    if not _site(request).is_editor(request):
+        raise HTTPException(401, "needs_token", {"WWW-Authenticate": "Bearer"})
+
+
+async def _site_for_a_decision(request: Request) -> AsyncIterator[Site]:
+    async with _site(request).decisions.turn(request):
+        yield _site(request)
+
+
+async def _site_for_a_question(request: Request) -> AsyncIterator[Site]:
+    async with _site(request).questions.turn(request):
+        yield _site(request)
+
+
+OurSite = Annotated[Site, Depends(_site)]
+# The same, with a slot that is held while the route's function runs.
+SiteForADecision = Annotated[Site, Depends(_site_for_a_decision, scope="function")]
+SiteForAQuestion = Annotated[Site, Depends(_site_for_a_question, scope="function")]
+
+
+def language_of(request: Request) -> str:
+    accepted = [tag.strip()[:2] for tag in request.headers.get("accept-language", "").lower().split(",")]
+    wanted = [request.query_params.get("lang"), request.cookies.get("kivonat-lang"), *accepted]
+    return next((str(each) for each in wanted if each in LANGUAGES), LANGUAGES[0])
+
+
+@cache
+def words_of(language: str) -> dict[str, Any]:
+    return tomllib.loads((Path(__file__).parent / "words" / f"{language}.toml").read_text("utf-8"))
+
+
+def link(path: str, **parameters: object) -> str:
+    given = {name: value for name, value in parameters.items() if value not in (None, "")}
+    return f"{path}?{urlencode(given)}" if given else path
+
+
+def page(request: Request, template: str, status: int = 200, **values: object) -> Response:
+    language = language_of(request)
+    is_get = request.method == "GET"
+    current = dict(request.query_params) if is_get else {}
+
+    def here(**changes: object) -> str:
+        """This page, with some of its parameters changed."""
+        kept = {name: value for name, value in (current | changes).items() if value not in (None, "")}
+        return f"{request.url.path if status == 200 and is_get else '/'}?{urlencode(kept)}"
+
+    shared = {"lang": language, "t": words_of(language), "here": here, "link": link, "path": request.url.path}
+    html = _TEMPLATES.get_template(template).render(
+        shared | {"is_editor": _site(request).is_editor(request)} | values
+    )
+    response = HTMLResponse(html, status, {"Vary": "Accept-Language, Cookie"})
+    if request.query_params.get("lang") in LANGUAGES:
+        response.set_cookie("kivonat-lang", language, max_age=365 * 24 * 3600, httponly=True)
+    return response
+
+
+def as_json(value: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(value), status, media_type="application/json")
+
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("kivonat.web"), autoescape=True, undefined=StrictUndefined, trim_blocks=True
+)

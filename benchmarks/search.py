@@ -15,9 +15,9 @@ import kivonat
 from kivonat.ask.adviser import Adviser
 from kivonat.ask.ranking import Steps
 from kivonat.models.asker import asker_of
-from kivonat.search.backend import open_index
 from kivonat.search.indexer import Indexer
 from kivonat.search.library import Library
+from kivonat.search.opening import open_index
 
 SETS = ("decisions", "other", "echr")
 

@@ -4,9 +4,9 @@ import uuid
 import pytest
 
 import kivonat
-from kivonat.search.backend import open_index
 from kivonat.search.entries import entry_of
 from kivonat.search.library import Library
+from kivonat.search.opening import open_index
 from tests.search.real_opensearch import running_node
 
 

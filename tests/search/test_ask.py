@@ -11,8 +11,8 @@ from kivonat.lab.evaluate_asking import average_precision
 from kivonat.messages import Withdrawn
 from kivonat.models.asker import asker_of
 from kivonat.models.encoder import has_encoder
-from kivonat.search.backend import open_index
 from kivonat.search.library import Library
+from kivonat.search.opening import open_index
 from tests.search.conftest import fill
 from tests.search.test_backends import EXAMPLES
 from tests.support import ROOT, json_lines, kivonat, shared_path, write_rows

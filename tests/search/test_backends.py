@@ -9,9 +9,10 @@ import pytest
 from kivonat.errors import SetupError
 from kivonat.languages.entity import fold
 from kivonat.messages import Withdrawn
-from kivonat.search.backend import open_index
+from kivonat.search.backend import NoIndex
 from kivonat.search.graph import links_of
 from kivonat.search.library import Library
+from kivonat.search.opening import open_index
 from tests.search.conftest import fill, result
 from tests.stages.test_structure import LABELS, example
 from tests.support import json_lines, kivonat, shared_rows, write_rows
@@ -174,7 +175,7 @@ def test_the_commands_and_a_rebuild(place, tmp_path):
 
 
 def test_a_missing_index_is_named(place):
-    with pytest.raises(SetupError, match="there is no index"):
+    with pytest.raises(NoIndex, match="there is no index"):
         open_index(place)
 
 

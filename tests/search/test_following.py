@@ -10,8 +10,8 @@ from urllib.request import urlopen
 import msgspec
 
 from kivonat.errors import SetupError
-from kivonat.search.backend import open_index
 from kivonat.search.library import Library
+from kivonat.search.opening import open_index
 from tests.search.conftest import result
 from tests.stream.harness import decision, eventually, flags, free_port, send
 from tests.support import kivonat

@@ -15,10 +15,11 @@ from hypothesis import strategies as st
 from kivonat.errors import SetupError
 from kivonat.messages import Withdrawn
 from kivonat.search import indexer as indexing
-from kivonat.search.backend import Busy, Entry, Unavailable, open_index
+from kivonat.search.backend import Busy, Entry, Unavailable
 from kivonat.search.codes import word_vectors
 from kivonat.search.entries import entry_of
 from kivonat.search.library import Library
+from kivonat.search.opening import open_index
 from kivonat.search.records import from_row
 from tests.search.conftest import fill, result
 from tests.stream.harness import eventually

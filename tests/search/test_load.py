@@ -16,8 +16,8 @@ import uvicorn
 from prometheus_client import REGISTRY
 
 from kivonat.desk.feedback import Feedback
-from kivonat.search.backend import open_index
 from kivonat.search.library import Library
+from kivonat.search.opening import open_index
 from kivonat.stages.setup import Setup
 from kivonat.web import slots, uploads
 from kivonat.web.app import build_app, listen

@@ -11,7 +11,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from kivonat.errors import SetupError
-from kivonat.search.backend import Entry, Term, Unavailable, open_index
+from kivonat.search.backend import Entry, NoIndex, Term, Unavailable
+from kivonat.search.opening import open_index
 from tests.search.conftest import fill, result
 
 
@@ -100,5 +101,5 @@ def test_an_unknown_authority_is_not_waited_for(tmp_path, monkeypatch):
             open_index(place)
         assert not isinstance(error.value, Unavailable)
         monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
-        with pytest.raises(SetupError, match="there is no index"):
+        with pytest.raises(NoIndex, match="there is no index"):
             open_index(place)

@@ -8,8 +8,8 @@ import httpx
 import pytest
 from jsonschema import Draft202012Validator
 
-from kivonat.search.backend import open_index
 from kivonat.search.library import Library
+from kivonat.search.opening import open_index
 from kivonat.web.site import words_of
 from tests.search.conftest import fill, result
 from tests.search.test_backends import EXAMPLES

@@ -26,8 +26,8 @@ from kivonat.cli.search_options import DEFAULT_INDEX, IndexPlace
 from kivonat.documents import parsed_rows
 from kivonat.models.asker import asker_of
 from kivonat.models.encoder import has_encoder
-from kivonat.search.backend import open_index
 from kivonat.search.library import Library
+from kivonat.search.opening import open_index
 
 
 def ask(

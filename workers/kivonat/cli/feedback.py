@@ -10,8 +10,8 @@ from kivonat.cli.output import out, print_json, print_table, say
 from kivonat.cli.search_options import DEFAULT_FEEDBACK, DEFAULT_INDEX, IndexPlace
 from kivonat.desk.feedback import Feedback
 from kivonat.desk.review import picked_rows
-from kivonat.search.backend import open_index
 from kivonat.search.library import Library
+from kivonat.search.opening import open_index
 
 app = App(name="feedback", help="Report on and export what readers and editors have said.")
 

@@ -16,11 +16,12 @@ from kivonat.cli.output import DONE, Refusals, say, with_progress
 from kivonat.cli.search_options import DEFAULT_INDEX, IndexPlace
 from kivonat.documents import read_rows
 from kivonat.errors import Refused
-from kivonat.search.backend import RETRY_SECONDS, Patience, open_index
 from kivonat.search.following import Follower
 from kivonat.search.health import Health, count
 from kivonat.search.indexer import Indexer
+from kivonat.search.opening import open_index
 from kivonat.search.records import from_row
+from kivonat.search.retry import RETRY_SECONDS, Retry
 from kivonat.stream.cluster import LOOPBACK
 
 
@@ -54,12 +55,12 @@ def index(
     logging.disable()  # the clients' retries; a lasting failure is said once
     threadpool_limits(1, "blas")
     cluster.verify()
-    refusals, patiently = Refusals(), Patience(say)
-    health = Health(cluster, patiently)
+    refusals, retry = Refusals(), Retry(say)
+    health = Health(cluster, retry)
     if stays:
         say(f"The indexer's metrics are at {health.serve(metrics_host, metrics_port)}")
-    with closing(patiently(partial(open_index, place, to_write=True, rebuild=rebuild))) as opened:
-        indexer = Indexer(opened, refusals.report, say, patiently, count)
+    with closing(retry(partial(open_index, place, to_write=True, rebuild=rebuild))) as opened:
+        indexer = Indexer(opened, refusals.report, say, retry, count)
         follower = Follower(indexer, cluster, health, say)
         if stays:
             asyncio.run(follower.wait_for_topic())
@@ -90,7 +91,7 @@ def _replacing(indexer: Indexer) -> Iterator[None]:
     except BaseException:
         say("The rebuild did not finish, so an index that was there is unchanged.")
         raise
-    indexer.patiently(indexer.index.promote)
+    indexer.retry(indexer.index.promote)
     say("The rebuilt index is now in use.")
 
 

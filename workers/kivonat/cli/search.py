@@ -8,8 +8,8 @@ from kivonat.cli.options import AsJson
 from kivonat.cli.output import out, print_heading, print_json, print_sentence, say
 from kivonat.cli.search_options import DEFAULT_INDEX, IndexPlace
 from kivonat.messages import Outcome
-from kivonat.search.backend import open_index
 from kivonat.search.library import Library, Order
+from kivonat.search.opening import open_index
 
 Count = Annotated[int, Parameter(validator=validators.Number(gte=1, lte=1000))]
 

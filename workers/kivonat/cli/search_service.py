@@ -11,7 +11,9 @@ from typing import Any
 from kivonat.cli.output import WRONG_CALL, say
 from kivonat.cli.search_options import Web
 from kivonat.errors import SetupError
-from kivonat.search.backend import Busy, Patience, open_index
+from kivonat.search.backend import Busy
+from kivonat.search.opening import open_index
+from kivonat.search.retry import Retry
 from kivonat.stream.cluster import Cluster
 from kivonat.stream.local.child import child
 
@@ -31,7 +33,7 @@ def search_service(
 ) -> Iterator[Callable[[], None]]:
     """Gives a function to call now and then, which starts again a child that has died."""
     try:
-        Patience(say)(lambda: open_index(place, to_write=True)).close()
+        Retry(say)(lambda: open_index(place, to_write=True)).close()
     except Busy as error:
         say(f"Going on without search: {error}")
         yield lambda: None

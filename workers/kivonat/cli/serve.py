@@ -1,6 +1,5 @@
 """`kivonat serve`."""
 
-import time
 from pathlib import Path
 
 from threadpoolctl import threadpool_limits
@@ -15,8 +14,10 @@ from kivonat.errors import SetupError
 from kivonat.models.asker import asker_of
 from kivonat.models.encoder import has_encoder
 from kivonat.search.analysis import analyser_of
-from kivonat.search.backend import RETRY_SECONDS, Backend, Unavailable, open_index
+from kivonat.search.backend import NoIndex, Unavailable
 from kivonat.search.library import Library
+from kivonat.search.opening import open_index
+from kivonat.search.retry import Retry
 from kivonat.stages.setup import Setup
 from kivonat.stream import monitor
 from kivonat.web.app import is_loopback, listen, run_server
@@ -61,7 +62,8 @@ def serve(
     site: Site | None = None
     metrics = monitor.serve(metrics_host, metrics_port, _USUAL_METRICS_PORT, lambda: _problem_of(site))
     say(f"The pages' metrics are on {metrics}")
-    library = Library(_awaited_index(place) if wait else open_index(place))
+    retry = Retry(say, on=(Unavailable, NoIndex) if wait else ())
+    library = Library(retry(lambda: open_index(place)))
     listener = listen(web.host, port, _USUAL_PORT)
     is_public = bool(web.public_host) or not is_loopback(listener)
     if is_public and not web.token:
@@ -71,20 +73,6 @@ def serve(
     adviser = Adviser(library, asker_of(model), Steps(encoder=has_encoder() and not web.no_encoder))
     site = Site(library, adviser, Feedback(feedback), setup, web.token, is_public)
     run_server(site, listener, web.public_host, web.rate, say)
-
-
-def _awaited_index(place: str) -> Backend:
-    has_said = False
-    while True:
-        try:
-            return open_index(place)
-        except SetupError as error:
-            if not isinstance(error, Unavailable) and not str(error).startswith("there is no index"):
-                raise
-            if not has_said:
-                say(f"{error}. Waiting for it.")
-        has_said = True
-        time.sleep(RETRY_SECONDS)
 
 
 def _problem_of(site: Site | None) -> str | None:

@@ -17,7 +17,7 @@ from kivonat.cli.search_options import DEFAULT_FOLDER, DEFAULT_WEB, WebOptions
 from kivonat.cli.search_service import search_service
 from kivonat.documents import read_paths
 from kivonat.messages import STAGE_NAMES, StageName
-from kivonat.search.backend import open_index
+from kivonat.search.opening import open_index
 from kivonat.stream.client import Client
 from kivonat.stream.cluster import DEFAULT_PORT, LOOPBACK, Cluster
 from kivonat.stream.job import Job

@@ -16,9 +16,10 @@ from kivonat.errors import OnRefusal, Refused
 from kivonat.lab.corpus import Example, example_of
 from kivonat.lab.train_asker import Trial
 from kivonat.models.asker import Asker, Stages
-from kivonat.search.backend import Entry, open_index
+from kivonat.search.backend import Entry
 from kivonat.search.entries import entry_of
 from kivonat.search.library import Library
+from kivonat.search.opening import open_index
 from kivonat.stages.pipeline import summarise
 from kivonat.stages.segment import settled_text
 from kivonat.stages.setup import Setup

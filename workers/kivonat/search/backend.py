@@ -1,9 +1,7 @@
 """What a back end must do, and the few kinds of query that it must know."""
 
-import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
 from kivonat.errors import SetupError
@@ -13,7 +11,6 @@ Say = Callable[[str], None]
 Rank = tuple[int, bool]  # version, and whether it is withdrawn: the higher stands
 
 FORMAT = 1
-RETRY_SECONDS = 2
 
 # Terms with spaces between. Only `stems` keeps their positions.
 TEXT_FIELDS = ("stems", "accented", "roots", "extract", "gist", "codes")
@@ -26,6 +23,10 @@ FACET_REQUEST = {name: {"terms": {"field": name, "size": 30, "shard_size": 1000}
 
 class Unavailable(SetupError):
     """The back end does not answer now, and may later."""
+
+
+class NoIndex(SetupError):
+    """Nothing has made an index at this place yet."""
 
 
 class Damaged(SetupError):
@@ -113,40 +114,6 @@ class Backend(Protocol):
         """In how many decisions each term is."""
 
     def close(self) -> None: ...
-
-
-def open_index(place: str, *, to_write: bool = False, rebuild: bool = False) -> Backend:
-    """A folder holds the embedded index; a URL names one in OpenSearch."""
-    if place.startswith(("http://", "https://")):
-        from kivonat.search.opensearch import OpenSearchIndex
-
-        return OpenSearchIndex(place, to_write=to_write, rebuild=rebuild)
-    from kivonat.search.folder import EmbeddedIndex
-
-    return EmbeddedIndex(Path(place), to_write=to_write, rebuild=rebuild)
-
-
-class Patience:
-    """Repeats an action while the back end is unavailable. A permanent error passes through."""
-
-    def __init__(self, say: Say) -> None:
-        self._say = say
-        self.is_waiting = False
-
-    def __call__(self, action: Callable[[], Value]) -> Value:
-        while True:
-            try:
-                value = action()
-            except Unavailable as error:
-                if not self.is_waiting:
-                    self._say(f"{error}. Waiting for it.")
-                self.is_waiting = True
-                time.sleep(RETRY_SECONDS)
-            else:
-                if self.is_waiting:
-                    self._say("The index answers again.")
-                self.is_waiting = False
-                return value
 
 
 def facet_counts(answer: Mapping[str, Any]) -> dict[str, dict[str, int]]:

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from kivonat.errors import SetupError
-from kivonat.search.backend import Busy, Damaged, Entry, Found, Query, Rank, Value
+from kivonat.search.backend import Busy, Damaged, Entry, Found, NoIndex, Query, Rank, Value
 from kivonat.search.embedded import STORE, TERMS, Generation, explaining
 
 # Names the current generation's folder. Without it, the first generation lies in the folder itself.
@@ -34,7 +34,7 @@ class EmbeddedIndex:
         folder = self._folder
         exists = (folder / STORE).exists() or (folder / _POINTER).exists()
         if not exists and not self._to_write:
-            raise SetupError(f"there is no index in {folder}; make one with `kivonat index`")
+            raise NoIndex(f"there is no index in {folder}; make one with `kivonat index`")
         if not exists and (folder.is_file() or (folder.exists() and any(folder.iterdir()))):
             raise SetupError(f"{folder} exists and is not an index; give --index a new folder")
         if self._to_write:

@@ -8,10 +8,11 @@ from typing import Any
 from aiokafka.errors import KafkaError
 
 from kivonat.errors import SetupError
-from kivonat.search.backend import RETRY_SECONDS, Say
+from kivonat.search.backend import Say
 from kivonat.search.health import Health
 from kivonat.search.indexer import Indexer
 from kivonat.search.records import from_topic
+from kivonat.search.retry import RETRY_SECONDS
 from kivonat.stream import connections
 from kivonat.stream.cluster import Cluster
 from kivonat.stream.denial import denial_in
@@ -74,7 +75,7 @@ class Follower:
         return self._identity() == identity
 
     def _identity(self) -> str:
-        return self._indexer.patiently(lambda: self._indexer.index.identity)
+        return self._indexer.retry(lambda: self._indexer.index.identity)
 
     def _group_of(self, identity: str) -> str:
         return self._cluster.group_of(f"index-{identity}")

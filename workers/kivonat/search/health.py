@@ -8,11 +8,11 @@ from contextlib import suppress
 from typing import Any
 
 from aiokafka.errors import KafkaError
-from prometheus_client import Counter, Gauge, disable_created_metrics
+from prometheus_client import Counter, Gauge
 
 from kivonat.errors import SetupError
-from kivonat.search.backend import Patience
 from kivonat.search.indexer import Fate
+from kivonat.search.retry import Retry
 from kivonat.stream import connections, monitor
 from kivonat.stream.cluster import Cluster
 from kivonat.stream.denial import Denied
@@ -41,20 +41,19 @@ def count(fate: Fate) -> None:
 class Health:
     """It asks Kafka from a thread of its own, since the indexer may be waiting for its back end."""
 
-    def __init__(self, cluster: Cluster, patience: Patience) -> None:
-        self._cluster, self._patience = cluster, patience
+    def __init__(self, cluster: Cluster, retry: Retry) -> None:
+        self._cluster, self._retry = cluster, retry
         self._done: dict[Any, int] | None = None
         self._spans: dict[Any, tuple[int, int]] | None = None  # each partition's first offset and end
         self._denial: Denied | None = None
         self._moved_at = time.monotonic()
 
     def serve(self, host: str, port: int | None) -> str:
-        disable_created_metrics()  # type: ignore[no-untyped-call]
         for fate in ("indexed", "withdrawn", "outranked", "set_aside"):
             RECORDS.labels(fate)
         LAG.set_function(self._lag)
         STALLED_SECONDS.set_function(self._stalled_seconds)
-        BACKEND_UP.set_function(lambda: not self._patience.is_waiting)
+        BACKEND_UP.set_function(lambda: not self._retry.is_waiting)
         pulse = Pulse(self._cluster, self._note_denial)
         BROKER_UP.labels("index").set_function(pulse.is_up)
         address = monitor.serve(host, port, USUAL_PORT, lambda: self._problem(pulse))
@@ -79,7 +78,7 @@ class Health:
         self._denial = denial
 
     def _problem(self, pulse: Pulse) -> str | None:
-        if self._patience.is_waiting:
+        if self._retry.is_waiting:
             return "the index's back end does not answer"
         if not pulse.is_up():
             return str(self._denial or "Kafka does not answer")

@@ -8,9 +8,10 @@ from typing import Literal
 
 from kivonat.errors import OnRefusal, Refused, SetupError
 from kivonat.messages import Result, Withdrawn
-from kivonat.search.backend import Backend, Entry, Patience, Rank, Say
+from kivonat.search.backend import Backend, Entry, Rank, Say
 from kivonat.search.entries import entry_of
 from kivonat.search.records import Record, Unreadable, unreadable
+from kivonat.search.retry import Retry
 from kivonat.search.withdrawals import WithdrawnEntirely
 
 Fate = Literal["indexed", "withdrawn", "outranked", "unknown_id", "set_aside"]
@@ -41,10 +42,10 @@ class Indexer:
         index: Backend,
         on_refusal: OnRefusal,
         say: Say,
-        patiently: Patience | None = None,
+        retry: Retry | None = None,
         on_fate: Callable[[Fate], None] = lambda _: None,
     ) -> None:
-        self.index, self.patiently = index, patiently or Patience(say)
+        self.index, self.retry = index, retry or Retry(say)
         self._on_refusal, self._say, self._on_fate = on_refusal, say, on_fate
         self._batch: list[_Change] = []
         self._bytes = 0
@@ -80,7 +81,7 @@ class Indexer:
         batch, self._batch, self._bytes = self._batch, [], 0
         if not batch:
             return
-        held = self.patiently(partial(self.index.ranks, list({change.entry.id for change in batch})))
+        held = self.retry(partial(self.index.ranks, list({change.entry.id for change in batch})))
         standing: dict[str, _Change] = {}
         for change in batch:
             if self._settle(change, held.get(change.entry.id)):
@@ -116,7 +117,7 @@ class Indexer:
         return False
 
     def _write(self, entries: list[Entry]) -> dict[str, str]:
-        return self.patiently(partial(self.index.write, entries)) if entries else {}
+        return self.retry(partial(self.index.write, entries)) if entries else {}
 
     def _report_set_aside(self, origin: str, name: str, why: Refused) -> None:
         self._on_refusal(origin, Refused(why.cause, f"{why}; {name!r} is set aside, with any older version"))

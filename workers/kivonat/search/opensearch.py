@@ -20,6 +20,7 @@ from kivonat.search.backend import (
     Entry,
     Flat,
     Found,
+    NoIndex,
     Phrase,
     Query,
     Rank,
@@ -71,7 +72,7 @@ class OpenSearchIndex:
         if exists:
             require_format(self._meta().get("kivonat_format"), self._place)
         elif not to_write:
-            raise SetupError(f"there is no index at {self._place}; make one with `kivonat index`")
+            raise NoIndex(f"there is no index at {self._place}; make one with `kivonat index`")
         if exists and rebuild:
             self._delete_unfinished()
             self._target = f"{self._name}{_REBUILT}{uuid.uuid4().hex[:12]}"

@@ -21,8 +21,8 @@ from kivonat.ask.ranking import (
     thread_features,
 )
 from kivonat.errors import Refused
+from kivonat.languages import language_for
 from kivonat.languages.spelling import clean_characters, detect_language, supported
-from kivonat.languages.wording import wording_of
 from kivonat.messages import converted
 from kivonat.models.vectors import Floats, unit_rows
 from kivonat.search.codes import word_vectors
@@ -163,7 +163,7 @@ def _threads_of(query: Query, *, filtered: bool) -> list[Thread]:
 
 def _traits(related: Related, number: int, bag: Bag, asked: Bag, everyone: Floats) -> dict[str, float]:
     """Step 3, for an archive: signs of a poor answer, whose weights are learned."""
-    user, roots, wording = related.answers[number].user, bag.counts[1], wording_of(bag.language)
+    user, roots, wording = related.answers[number].user, bag.counts[1], language_for(bag.language).wording
     cues = {
         name: min(len(pattern.findall(bag.text)), 3) / 3
         for name, pattern in (("advises", wording.advice), ("of oneself", wording.oneself))

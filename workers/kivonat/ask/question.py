@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from kivonat.errors import Refused
+from kivonat.languages import language_for
 from kivonat.languages.entity import fold
-from kivonat.languages.everyday import GENERAL, entries_in
+from kivonat.languages.everyday import GENERAL
 from kivonat.languages.spelling import clean_characters, repair_letters
-from kivonat.languages.wording import wording_of
 from kivonat.search.analysis import Analyser, analyser_of
 from kivonat.search.backend import Backend
 from kivonat.search.parsing import stems_in
@@ -71,7 +71,7 @@ def cleaned(typed: str) -> str:
 
 
 def sentences_of(text: str, language: str) -> list[str]:
-    without_chatter = wording_of(language).chatter.sub(" ", repair_letters(text, language))
+    without_chatter = language_for(language).wording.chatter.sub(" ", repair_letters(text, language))
     parts = (
         " ".join(part.split()).lstrip(",!;. ").removesuffix(" !").removesuffix(" .")
         for part in _SENTENCE.split(without_chatter)
@@ -81,7 +81,8 @@ def sentences_of(text: str, language: str) -> list[str]:
 
 def rewrite(text: str, language: str, *, is_plain: bool = False, bridges: bool = True) -> Question:
     """A plain question keeps its chatter, and has no point: the lab compares with that."""
-    analyser, asks = analyser_of(language), wording_of(language).asks
+    analyser, asks = analyser_of(language), language_for(language).wording.asks
+    glossary = language_for(language).glossary
     sentences = [text] if is_plain else sentences_of(text, language)
     points = [] if is_plain else [each for each in sentences if asks.search(each)] or sentences[-1:]
     keywords: dict[str, Keyword] = {}
@@ -90,7 +91,7 @@ def rewrite(text: str, language: str, *, is_plain: bool = False, bridges: bool =
     signs = set()
     for sentence in sentences:
         found = [_keyword(word, analyser, sentence in points) for word in analyser.words(sentence)]
-        listed = dict(entries_in([each.word for each in found], [each.stem for each in found], language))
+        listed = dict(glossary.glosses_in([each.word for each in found], [each.stem for each in found]))
         for at, keyword in enumerate(found):
             entries = listed.get(at, [])
             if not entries and (
@@ -116,7 +117,7 @@ def rewrite(text: str, language: str, *, is_plain: bool = False, bridges: bool =
 
 @cache
 def _fillers(language: str) -> frozenset[str]:
-    return frozenset(map(fold, wording_of(language).fillers))
+    return frozenset(map(fold, language_for(language).wording.fillers))
 
 
 def in_known_parts(question: Question, index: Backend) -> Question:
@@ -142,7 +143,7 @@ def _keyword(word: str, analyser: Analyser, is_in_point: bool = False) -> Keywor
 
 def parts_of(text: str, language: str) -> Sequence[str]:
     """The question, or a part for each thing that it asks, if those are clearly in different areas of law."""
-    asks = wording_of(language).asks
+    asks = language_for(language).wording.asks
     parts: list[list[str]] = [[]]
     for sentence in sentences_of(text, language):
         parts[-1].append(sentence)

@@ -3,12 +3,12 @@
 import re
 
 from kivonat.checking.parsed import ParsedText
+from kivonat.languages import language_for
 from kivonat.languages.entity import Entity
-from kivonat.languages.wording import wording_of
 
 _ROUNDING = 0.15
 _MILLION = 10**6
-_DECIMALS = re.compile(r"\D?\d+[.,](\d\d?)\s?[^\W\d]")  # as in 38,6 millió
+_DECIMALS = re.compile(r"\D?\d+[.,](\d\d?)\s?[^\W\d]")  # as in 38.6 million
 _NAME_WORD = re.compile(r"[^\W\d_]{2,}")
 
 
@@ -27,7 +27,9 @@ def _new_parts_of_name(entity: Entity, text: str, source: ParsedText) -> list[tu
     words = list(_NAME_WORD.finditer(text, entity.start, entity.end))
     new = [word for word in words if not source.has_word(word[0])]
     if len(new) < len(words):
-        new = [word for word in new if word[0].lower() not in wording_of(source.language).generic_names]
+        new = [
+            word for word in new if word[0].lower() not in language_for(source.language).wording.generic_names
+        ]
     spans: list[tuple[int, int]] = []
     for word in new:
         joins = spans and word.start() - spans[-1][1] == 1
@@ -36,7 +38,7 @@ def _new_parts_of_name(entity: Entity, text: str, source: ParsedText) -> list[tu
 
 
 def is_rounded(entity: Entity, text: str, source: ParsedText) -> bool:
-    wording = wording_of(source.language)
+    wording = language_for(source.language).wording
     if not entity.quantity:
         return False
     if wording.roughly.search(text, max(0, entity.start - 20), entity.start) or wording.roughly_after.match(

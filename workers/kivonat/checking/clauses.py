@@ -4,8 +4,8 @@ from bisect import bisect_left
 from typing import Literal
 
 from kivonat.checking.parsed import ParsedText
+from kivonat.languages import language_for
 from kivonat.languages.entity import Entity, fold
-from kivonat.languages.verdicts import verdicts_of
 
 Speaker = Literal["own", "other", "unnamed"]  # `own` is the deciding court
 
@@ -16,7 +16,7 @@ _CLAUSE_REACH = 600  # a table may be one sentence, however long
 
 def clause_span(parsed: ParsedText, token: int) -> tuple[int, int]:
     sentence, (start, end) = parsed.sentences[parsed.sentence_of[token]], parsed.spans[token].tolist()
-    breaks = verdicts_of(parsed.language).clause_break
+    breaks = language_for(parsed.language).verdicts.clause_break
     first, last = (
         min(max(sentence.start, start - _CLAUSE_REACH), start),
         min(sentence.end, end + _CLAUSE_REACH),
@@ -31,14 +31,18 @@ def clause_of(parsed: ParsedText, token: int) -> str:
 
 
 def goes_on(summary: ParsedText, token: int) -> bool:
-    """What follows a wrong verb, such as `és új eljárást rendelt el`, would not fit the right one."""
+    """What follows a wrong verb, such as `and ordered a retrial`, would not fit the right one."""
     end = summary.sentences[summary.sentence_of[token]].end
-    return bool(verdicts_of(summary.language).goes_on.search(summary.text, int(summary.spans[token, 1]), end))
+    return bool(
+        language_for(summary.language).verdicts.goes_on.search(
+            summary.text, int(summary.spans[token, 1]), end
+        )
+    )
 
 
 def court_before(parsed: ParsedText, token: int) -> Entity | None:
     """The sentence's last court before the token that stands as a subject."""
-    owned = verdicts_of(parsed.language).of_a_court
+    owned = language_for(parsed.language).verdicts.of_a_court
     tokens = parsed.by_type.get("court", [])
     end = bisect_left(tokens, token)
     for at in reversed(tokens[max(0, end - _MOST_COURTS) : end]):
@@ -58,9 +62,9 @@ def speaker_at(summary: ParsedText, token: int, source: ParsedText) -> Speaker:
         return "other"
     sentence = summary.sentences[number]
     end = min(sentence.end, int(summary.spans[token, 1]) + _OBJECT_REACH)
-    named = verdicts_of(source.language).other_speaker.findall(summary.text, sentence.start, end)
+    named = language_for(source.language).verdicts.other_speaker.findall(summary.text, sentence.start, end)
     if not named:
         return "unnamed"
-    # `Az ítélőtábla` is the deciding court if that is one.
+    # `The court of appeal` is the deciding court if that is one.
     is_own = all(any(key.endswith(fold(name)) for key in source.own_keys) for name in named)
     return "own" if is_own else "other"

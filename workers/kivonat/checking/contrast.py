@@ -112,7 +112,7 @@ def polarity_candidates(parsed: ParsedText, token: int, source: ParsedText) -> l
         each.is_negated.take(at[:, None] + _NEGATION_MOVES, mode="clip")
         for each, at in ((parsed, np.array([token])), (source, tokens))
     )
-    # A negation may move to the next word: `nem találta alaposnak` is `alaptalannak találta`.
+    # A negation may move to the next word: `did not find it founded` is `found it unfounded`.
     agrees = (source.is_negated[tokens] == parsed.is_negated[token]) | (
         theirs.sum(axis=1) % 2 == ours.sum() % 2
     )

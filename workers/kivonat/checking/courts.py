@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from kivonat.languages.entity import Entity
+from kivonat.languages.entity import FIRST_INSTANCE, SECOND_INSTANCE, THIRD_INSTANCE, Entity
 
-FIRST, SECOND, THIRD = "első instance", "másod instance", "harmad instance"
+FIRST, SECOND, THIRD = FIRST_INSTANCE, SECOND_INSTANCE, THIRD_INSTANCE
 _LOCAL, _REGIONAL, _OF_APPEAL, _SUPREME = range(4)
 
 

@@ -5,7 +5,7 @@ from typing import cast
 from kivonat.checking.clauses import clause_of, court_before
 from kivonat.checking.courts import FIRST
 from kivonat.checking.parsed import ParsedText
-from kivonat.languages.verdicts import verdicts_of
+from kivonat.languages import language_for
 from kivonat.messages import Outcome
 
 _MOST_VERBS = 200
@@ -22,7 +22,7 @@ def told_verbs(source: ParsedText) -> dict[int, str]:
 
 
 def is_about_the_whole_claim(parsed: ParsedText, token: int) -> bool:
-    verdicts = verdicts_of(parsed.language)
+    verdicts = language_for(parsed.language).verdicts
     clause = clause_of(parsed, token)
     return bool(verdicts.claim.search(clause)) and not verdicts.partly.search(
         verdicts.goes_on.split(clause)[0]
@@ -31,7 +31,7 @@ def is_about_the_whole_claim(parsed: ParsedText, token: int) -> bool:
 
 def verbs_on_the_claim(source: ParsedText, court: str) -> dict[str, int]:
     """What this court did with the claim, and the token that says so. Empty if it did so only in part."""
-    claim = verdicts_of(source.language).claim
+    claim = language_for(source.language).verdicts.claim
     told = {
         at: verb
         for at, verb in told_verbs(source).items()

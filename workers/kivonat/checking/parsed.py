@@ -12,11 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kivonat.checking.courts import instances_among, name_instances
+from kivonat.languages import language_for
 from kivonat.languages.citations import find_citations
 from kivonat.languages.entities import find_entities
 from kivonat.languages.entity import Entity, blanked, date, fold
-from kivonat.languages.verdicts import verdicts_of
-from kivonat.languages.wording import opposite_of, term_of, wording_of
+from kivonat.languages.terms import opposite_of, term_of
 from kivonat.messages import Citation, Role
 from kivonat.messages.internal import Particulars, Reading, Segment, Source
 from kivonat.models.vectors import Floats, Indexes
@@ -87,7 +87,7 @@ class ParsedText:
         return tokens[first:end]
 
     def label_of(self, token: int) -> frozenset[int]:
-        """The words by which a provision is named, as in `10. cikk (a vélemény szabadsága)`."""
+        """The words by which a provision is named, as in `Article 10 (freedom of expression)`."""
         entity = self.entities.get(token)
         if not entity or not entity.section or not (found := _LABEL.match(self.text, entity.end)):
             return frozenset()
@@ -109,7 +109,7 @@ class ParsedText:
 
     @cached_property
     def tells_of_a_dissent(self) -> bool:
-        return bool(verdicts_of(self.language).dissent.search(self.text))
+        return bool(language_for(self.language).verdicts.dissent.search(self.text))
 
     @cached_property
     def by_type(self) -> dict[str, list[int]]:
@@ -132,7 +132,7 @@ class ParsedText:
 
     def has_word(self, word: str) -> bool:
         """In any form: one of the two words begins with most of the other."""
-        word, wording = fold(word), wording_of(self.language)
+        word, wording = fold(word), language_for(self.language).wording
         if any(word in names and any(map(self._has, names)) for names in wording.synonyms):
             return True
         root = wording.shortest_root
@@ -252,7 +252,7 @@ def _read(
     text: str, language: str, sentences: Sequence[Segment], found: list[Entity], instances: dict[str, str]
 ) -> ParsedText:
     name_instances(found, instances)
-    wording = wording_of(language)
+    wording = language_for(language).wording
     entities: dict[int, Entity] = {}
     rows: list[tuple[int, int, int, int, int, bool, bool]] = [(EDGE, EDGE, 0, 0, 0, False, False)]
     sentence, is_negated = 0, False

@@ -9,8 +9,8 @@ from kivonat.checking.clauses import clause_of, clause_span, speaker_at
 from kivonat.checking.fault import Fault
 from kivonat.checking.history import fate_of_the_claim
 from kivonat.checking.parsed import ParsedText
+from kivonat.languages import language_for
 from kivonat.languages.entity import Entity
-from kivonat.languages.verdicts import verdicts_of
 from kivonat.messages import Outcome
 
 _PURPOSE_REACH = 80
@@ -38,19 +38,19 @@ class Sum:
 
     @cached_property
     def is_claimed(self) -> bool:
-        demands = verdicts_of(self.parsed.language).demands
+        demands = language_for(self.parsed.language).verdicts.demands
         if self.parsed.role_at(self.token) == "header":
             return True
         return not self.is_ruled and self.parsed.says(self.sentence, demands)
 
     @cached_property
     def is_former(self) -> bool:
-        former, amount = verdicts_of(self.parsed.language).former_sum, self.amount
+        former, amount = language_for(self.parsed.language).verdicts.former_sum, self.amount
         return bool(former.match(amount.ending[-3:]) or former.match(self.parsed.text, amount.end))
 
     @cached_property
     def is_awarded(self) -> bool:
-        awards = verdicts_of(self.parsed.language).awards
+        awards = language_for(self.parsed.language).verdicts.awards
         return not (self.is_claimed or self.is_former) and bool(
             awards.search(clause_of(self.parsed, self.token))
         )
@@ -58,7 +58,7 @@ class Sum:
     @cached_property
     def purpose(self) -> str | None:
         start, end = self.amount.end, clause_span(self.parsed, self.token)[1]
-        pattern = verdicts_of(self.parsed.language).purpose
+        pattern = language_for(self.parsed.language).verdicts.purpose
         found = pattern.match(self.parsed.text, start, min(end, start + _PURPOSE_REACH))
         return found[1] if found else None
 
@@ -69,7 +69,7 @@ class Sum:
 
     @cached_property
     def payers(self) -> list[Entity]:
-        text, pattern = self.parsed.text, verdicts_of(self.parsed.language).payer
+        text, pattern = self.parsed.text, language_for(self.parsed.language).verdicts.payer
         start, end = clause_span(self.parsed, self.token)
         return [
             party

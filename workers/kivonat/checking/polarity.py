@@ -1,11 +1,11 @@
-"""A `nem` that a summary drops or adds."""
+"""A `not` that a summary drops or adds."""
 
 import re
 
 from kivonat.checking.contrast import FEATURES, contrast, polarity_candidates, slot_at
 from kivonat.checking.fault import Fault
 from kivonat.checking.parsed import EDGE, ParsedText
-from kivonat.languages.wording import wording_of
+from kivonat.languages import language_for
 from kivonat.models.checker import Selector, chances
 
 # The selector expects few words to be negated, so it takes more to doubt one that is.
@@ -50,13 +50,13 @@ def reversed_polarity(
 
 
 def _is_set_aside(summary: ParsedText, token: int) -> bool:
-    """`nem a tervet, hanem…` and `halasztó hatály nélkül` deny a thing, and not the clause."""
+    """`not the plan, but…` and `without delay` deny a thing, and not the clause."""
     start = summary.gap_around(token)[0]
     sentence = summary.sentences[summary.sentence_of[token]]
-    return bool(wording_of(summary.language).sets_aside.match(summary.text, start, sentence.end))
+    return bool(language_for(summary.language).wording.sets_aside.match(summary.text, start, sentence.end))
 
 
 def _differ_in_mood(ours: str, theirs: str, language: str) -> bool:
-    """`követelt` is not the opposite of `nem követelhet`."""
-    may = wording_of(language).may
+    """`claimed` is not the opposite of `may not claim`."""
+    may = language_for(language).wording.may
     return bool(may.search(theirs)) and not may.search(ours)

@@ -4,8 +4,8 @@ from kivonat.checking import history
 from kivonat.checking.clauses import clause_of, court_before, goes_on, speaker_at
 from kivonat.checking.fault import Edit, Fault
 from kivonat.checking.parsed import ParsedText
+from kivonat.languages import language_for
 from kivonat.languages.entities import substitute
-from kivonat.languages.verdicts import verdicts_of
 from kivonat.messages import Outcome
 
 _ON_APPEAL = ("upheld", "quashed", "modified")
@@ -94,7 +94,7 @@ def _verb_at(summary: ParsedText, token: int) -> str | None:
         if entity.type != "outcome":
             return None
         return f"not {entity.keys[0]}" if summary.is_negated[token] else entity.keys[0]
-    verdicts, (start, end) = verdicts_of(summary.language), summary.spans[token].tolist()
+    verdicts, (start, end) = language_for(summary.language).verdicts, summary.spans[token].tolist()
     if not verdicts.well_founded.fullmatch(summary.text, start, end):
         return None
     clause = clause_of(summary, token)
@@ -107,7 +107,7 @@ def _verb_at(summary: ParsedText, token: int) -> str | None:
 
 def _statement(summary: ParsedText, token: int, verb: str) -> str:
     """The verb with its object, as `_CONTRADICTS` has them. Of a mere part, anything may be true."""
-    verdicts, clause = verdicts_of(summary.language), clause_of(summary, token)
+    verdicts, clause = language_for(summary.language).verdicts, clause_of(summary, token)
     is_partial = summary.says(int(summary.sentence_of[token]), verdicts.partly)
     is_whole = verdicts.wholly.search(clause) and not is_partial
     if verb not in ("granted", "dismissed"):

@@ -14,9 +14,9 @@ from kivonat.checking.clauses import clause_of, court_before, goes_on
 from kivonat.checking.contrast import FEATURES, Contrast, contrast, slot_at, value_candidates
 from kivonat.checking.fault import Edit, Fault
 from kivonat.checking.parsed import ParsedText
+from kivonat.languages import language_for
 from kivonat.languages.entities import substitute
 from kivonat.languages.entity import Entity
-from kivonat.languages.verdicts import verdicts_of
 from kivonat.models.checker import Selector, chances, weighted
 from kivonat.models.vectors import Floats, Indexes
 
@@ -90,7 +90,7 @@ class Place:
     def edit(self, mention: int) -> Edit | None:
         source = self.source
         if self.entity.type == "outcome" and not self.rivals.feature(self.best, "whole"):
-            is_partial = verdicts_of(source.language).partly.match(clause_of(source, mention))
+            is_partial = language_for(source.language).verdicts.partly.match(clause_of(source, mention))
             if is_partial or goes_on(self.summary, self.token):
                 return None
         return substitute(
@@ -131,7 +131,7 @@ def exchanged(places: list[Place]) -> dict[int, list[Fault]]:
 
 
 def _are_listed(one: Place, other: Place) -> bool:
-    """The order of `A és B` means nothing."""
+    """The order of `A and B` means nothing."""
     return (
         not one.summary.is_content[one.token + 1 : other.token].any()
         and one.entity.ending == other.entity.ending

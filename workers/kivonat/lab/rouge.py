@@ -9,8 +9,8 @@ from typing import Any
 
 import Stemmer
 
+from kivonat.languages import language_for
 from kivonat.languages.marks import normalised
-from kivonat.languages.spelling import spelling_of
 
 Words = Sequence[str]
 
@@ -25,7 +25,7 @@ def tokenise(text: str, language: str | None) -> list[str]:
 
 @cache
 def _stemmer(language: str) -> Any:
-    return Stemmer.Stemmer(spelling_of(language).stemmer)
+    return Stemmer.Stemmer(language_for(language).spelling.stemmer)
 
 
 def rouge_1(summary: Words, reference: Words) -> float:

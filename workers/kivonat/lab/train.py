@@ -13,7 +13,7 @@ from kivonat.lab.corpus import Example
 from kivonat.lab.train_checker import FEWEST_SUMMARIES, train_selector, train_support
 from kivonat.lab.train_ranker import FEWEST_CASES, from_headnote, lesson_of, train_ranker
 from kivonat.lab.train_vectors import FEWEST_WORDS, train_vectors, write_words
-from kivonat.languages import LanguageCode
+from kivonat.languages import DEFAULT_LANGUAGE, LanguageCode, language_for
 from kivonat.languages.spelling import clean_characters, detect_language, repair_letters, supported
 from kivonat.models.folder import MANIFEST, Model, copy_model, load_model, model_for, write_manifest
 from kivonat.models.part import Part
@@ -47,10 +47,14 @@ def train(
         if not kept:
             raise Refused("not_a_decision", "the corpus holds no text to train on")
         spoken = str(kept[0].decision.language)
-        start = model_for(spoken, base)
+        is_first = not base and not (language_for(spoken).folder / "model" / MANIFEST).exists()
+        if is_first:
+            say(f"There is no model for {spoken} yet, so the default parts are those for {DEFAULT_LANGUAGE}.")
+        start = model_for(DEFAULT_LANGUAGE if is_first else spoken, base)
         subword_lengths = copy_model(start, draft)
-        if only in (None, "vectors"):
-            subword_lengths = _new_vectors(kept, draft, only == "vectors", say) or subword_lengths
+        anyway = is_first or only == "vectors"
+        if anyway or not only:
+            subword_lengths = _new_vectors(kept, draft, anyway, say) or subword_lengths
         write_manifest(draft, spoken, subword_lengths)
 
         decisions = [example for example in kept if example.is_decision]

@@ -1,25 +1,30 @@
-"""What the stages know about each language. A language is a folder of tables."""
+"""What the stages know about each language. A language is a folder: see docs/languages.md."""
 
-import tomllib
-from pathlib import Path
-from typing import Literal, TypeVar, get_args
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Literal
 
-import msgspec
+from kivonat.errors import SetupError
+from kivonat.languages.folders import DEFAULT_LANGUAGE, FOLDERS
+from kivonat.languages.language import Language
 
-LanguageCode = Literal["hu", "en"]
-LANGUAGES: tuple[LanguageCode, ...] = get_args(LanguageCode)
+__all__ = ["DEFAULT_LANGUAGE", "LANGUAGES", "Language", "LanguageCode", "language_for"]
 
-Table = TypeVar("Table")
+LANGUAGES = tuple(FOLDERS)
 
+if TYPE_CHECKING:
+    LanguageCode = str
+else:
+    LanguageCode = Literal[LANGUAGES]  # the options' choices
 
-def folder_of(language: str) -> Path:
-    return Path(__file__).parent / language
-
-
-def read_table(language: str, name: str, shape: type[Table]) -> Table:
-    with (folder_of(language) / f"{name}.toml").open("rb") as file:
-        return msgspec.convert(tomllib.load(file), shape)
+# So a folder elsewhere is imported as those here are.
+__path__ = list(dict.fromkeys([*__path__, *(str(folder.parent) for folder in FOLDERS.values())]))
 
 
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
+@cache
+def language_for(code: str) -> Language:
+    folder = FOLDERS[code]
+    language = getattr(import_module(f"{__name__}.{code}"), "LANGUAGE", None)
+    if not isinstance(language, Language) or language.code != code:
+        raise SetupError(f"{folder / '__init__.py'} must set LANGUAGE to a Language with the code {code!r}")
+    return language

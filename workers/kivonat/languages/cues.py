@@ -10,7 +10,7 @@ import numpy as np
 from ahocorasick_rs import BytesAhoCorasick, Implementation
 from numpy.typing import NDArray
 
-from kivonat.languages import read_table
+from kivonat.languages.folders import read_table
 
 
 class Cue(IntEnum):

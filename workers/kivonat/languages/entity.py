@@ -11,10 +11,10 @@ from kivonat.languages.marks import normalised
 from kivonat.messages import Citation
 
 _CITATION_TYPES = {"case": "case_number", "provision": "provision", "act": "act", "decree": "act"}
-_SECTION = re.compile(r"(?:(?<=\s)|^)(?:[\w:/]+[.)] (?:§|cikk)|§ \S+?(?=\(|$)).*")
 _LABEL_PART = re.compile(r"[\w:/§]+(?:\.\d+)?")
-_NUMBER_AND_YEAR = re.compile(r"\d+/(\d{4})")
-_YEAR_OF_AN_ACT = re.compile(r"(\d{4})(?=\. évi)")
+_NEVER = re.compile("(?!)")
+# The keys of a court that is named by its place in the case.
+FIRST_INSTANCE, SECOND_INSTANCE, THIRD_INSTANCE = "instance 1", "instance 2", "instance 3"
 OUTCOME_FAMILIES = {
     **dict.fromkeys(("upheld", "quashed", "modified"), "of a judgment"),
     **dict.fromkeys(("granted", "dismissed"), "of a claim"),
@@ -28,7 +28,7 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 class Entity(Struct, gc=False):
     """A summary's entity stands in the source if each of its `keys` is among some entity's `implies`.
 
-    `2020. május 6.` implies the day, the month and the year. Only `core` changes in a repair, if the
+    `May 6, 2020` implies the day, the month and the year. Only `core` changes in a repair, if the
     `unit` after it stays the same.
     """
 
@@ -49,6 +49,14 @@ class Entity(Struct, gc=False):
 
     def stands_in(self, implied: Container[str]) -> bool:
         return all(key in implied or other in implied for key, other in zip_longest(self.keys, self.accepts))
+
+
+class KeyForms(Struct, frozen=True):
+    """How a language's citation keys are made up."""
+
+    section: re.Pattern[str]  # finds what follows the act in a provision's key
+    number_and_year: re.Pattern[str] = _NEVER  # opens a key, and will do for it; its group is the year
+    year_of_act: re.Pattern[str] = _NEVER  # opens a key; its group is the year
 
 
 def fold(text: str) -> str:
@@ -78,18 +86,18 @@ def date(span: tuple[int, int], core_end: int, year: int, month: int, day: int, 
     return Entity("date", *span, (implies[0],), tuple(implies), (span[0], core_end), "", ending, accepts)
 
 
-def cited(citation: Citation) -> Entity:
+def cited(citation: Citation, forms: KeyForms) -> Entity:
     keys: list[str] = []
     implies: list[str] = []
     accepts: list[str] = []
     sections: list[str] = []
     for key in (citation.key, *citation.also):
-        section = _SECTION.search(key) if citation.kind == "provision" else None
+        section = forms.section.search(key) if citation.kind == "provision" else None
         if not section:
             keys.append(key)
             implies += [key, key.rpartition("/")[0]] if key.count("/") > 1 else [key]
-            short = _NUMBER_AND_YEAR.match(key)
-            implies += _short_names(key)
+            short = forms.number_and_year.match(key)
+            implies += _short_names(key, forms)
             accepts.append(short[0] if short else key)
             continue
         act, parts = key[: section.start()].strip(), _LABEL_PART.findall(section[0])
@@ -97,7 +105,7 @@ def cited(citation: Citation) -> Entity:
         # A section whose act is not named may be any act's.
         keys.append(f"{act} {places[0]}".strip())
         implies += [*places, *(f"{act or 'some act'} {place}" for place in places), *filter(None, [act])]
-        implies += _short_names(act)
+        implies += _short_names(act, forms)
         accepts.append(f"some act {places[0]}")
         sections.append(places[-1])
     span = citation.start, citation.end
@@ -113,9 +121,9 @@ def cited(citation: Citation) -> Entity:
     )
 
 
-def _short_names(act: str) -> list[str]:
+def _short_names(act: str, forms: KeyForms) -> list[str]:
     """An act goes by its year too, and a decree by its number and year."""
-    found = _NUMBER_AND_YEAR.match(act) or _YEAR_OF_AN_ACT.match(act)
+    found = forms.number_and_year.match(act) or forms.year_of_act.match(act)
     return [found[0], found[1]] if found else []
 
 

@@ -4,12 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 
 from msgspec import Struct
 
-from kivonat.languages import folder_of, read_table
 from kivonat.languages.entity import fold
+from kivonat.languages.folders import FOLDERS, read_table
 
 GENERAL = "general"
 _LONGEST_ENDING = 8
@@ -22,31 +21,32 @@ class _Table(Struct):
 
 
 @dataclass(frozen=True)
-class Entry:
+class Gloss:
     phrase: tuple[str, ...]
     area: str | None = None
     legal: tuple[str, ...] = ()
     remedy: str | None = None
 
 
-def entries_in(
-    words: Sequence[str], stems: Sequence[str], language: str
-) -> Iterator[tuple[int, list[Entry]]]:
-    """For each word that opens any, the entries with the longest phrase. A text may lack its accents."""
-    glossary = _glossary(language)
-    for at, word in enumerate(words):
-        plain = fold(word)
-        openings = {plain, stems[at], *(plain[:end] for end in range(_SHORTEST_PREFIX, len(plain)))}
-        found = [
-            entry
-            for opening in sorted(openings)
-            for entry in glossary.get(opening, ())
-            if len(entry.phrase) <= len(words) - at
-            and all(map(_begins, entry.phrase, words[at:], stems[at:]))
-        ]
-        longest = max((len("".join(entry.phrase)) for entry in found if entry.legal), default=0)
-        if found := [entry for entry in found if entry.remedy or len("".join(entry.phrase)) == longest]:
-            yield at, found
+@dataclass(frozen=True)
+class Glossary:
+    by_opening: dict[str, list[Gloss]]
+
+    def glosses_in(self, words: Sequence[str], stems: Sequence[str]) -> Iterator[tuple[int, list[Gloss]]]:
+        """For each word that opens any, the glosses with the longest phrase. A text may lack its accents."""
+        for at, word in enumerate(words):
+            plain = fold(word)
+            openings = {plain, stems[at], *(plain[:end] for end in range(_SHORTEST_PREFIX, len(plain)))}
+            found = [
+                gloss
+                for opening in sorted(openings)
+                for gloss in self.by_opening.get(opening, ())
+                if len(gloss.phrase) <= len(words) - at
+                and all(map(_begins, gloss.phrase, words[at:], stems[at:]))
+            ]
+            longest = max((len("".join(gloss.phrase)) for gloss in found if gloss.legal), default=0)
+            if found := [gloss for gloss in found if gloss.remedy or len("".join(gloss.phrase)) == longest]:
+                yield at, found
 
 
 def _begins(listed: str, word: str, stem: str) -> bool:
@@ -56,23 +56,22 @@ def _begins(listed: str, word: str, stem: str) -> bool:
     return word.startswith(start) and len(word) - len(start) <= _LONGEST_ENDING
 
 
-@cache
-def _glossary(language: str) -> dict[str, list[Entry]]:
-    has_one = (folder_of(language) / "everyday.toml").exists()
+def read_glossary(language: str) -> Glossary:
+    has_one = (FOLDERS[language] / "everyday.toml").exists()
     table = read_table(language, "everyday", _Table) if has_one else _Table()
-    entries = [
-        Entry(phrase, area, tuple(legal.split()))
+    glosses = [
+        Gloss(phrase, area, tuple(legal.split()))
         for area, bridges in table.bridges.items()
         for listed, legal in bridges.items()
         for phrase in _phrases(listed)
     ]
-    entries += [
-        Entry(phrase, remedy=name) for name, listed in table.remedies.items() for phrase in _phrases(listed)
+    glosses += [
+        Gloss(phrase, remedy=name) for name, listed in table.remedies.items() for phrase in _phrases(listed)
     ]
     by_opening = defaultdict(list)
-    for entry in entries:
-        by_opening[fold(entry.phrase[0])].append(entry)
-    return dict(by_opening)
+    for gloss in glosses:
+        by_opening[fold(gloss.phrase[0])].append(gloss)
+    return Glossary(dict(by_opening))
 
 
 def _phrases(listed: str) -> list[tuple[str, ...]]:

@@ -2,13 +2,13 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache, reduce
+from functools import reduce
 from operator import or_
 
 from msgspec import Struct
 
-from kivonat.languages import read_table
 from kivonat.languages.cues import Cue
+from kivonat.languages.folders import read_table
 from kivonat.languages.splitting import compile_pattern
 from kivonat.messages import Outcome
 
@@ -62,8 +62,7 @@ class Layout:
     side_issue: re.Pattern[str]
 
 
-@cache
-def layout_of(language: str) -> Layout:
+def read_layout(language: str) -> Layout:
     table = read_table(language, "layout", _Table)
     headings = "|".join(f"(?P<{name}>{source}\n)" for name, source in table.headings.items())
     return Layout(

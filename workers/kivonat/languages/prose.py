@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from kivonat.languages import read_table
+from kivonat.languages.folders import read_table
 from kivonat.languages.splitting import compile_pattern
 
 
@@ -43,8 +42,7 @@ class Prose:
                 yield found.span()
 
 
-@cache
-def prose_of(language: str) -> Prose:
+def read_prose(language: str) -> Prose:
     table = read_table(language, "prose", _Table)
     patterns = {name: compile_pattern(source) for name, source in table.patterns.items()}
     return Prose(table.long_word, table.flesch, table.before_the_year, **patterns)

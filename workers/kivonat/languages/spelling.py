@@ -3,13 +3,13 @@
 import re
 from functools import cache
 
-from msgspec import Struct
-
 from kivonat.errors import Refused
-from kivonat.languages import LANGUAGES, LanguageCode, read_table, word_set
+from kivonat.languages import LANGUAGES, LanguageCode, language_for
+from kivonat.languages.folders import word_set
+from kivonat.languages.language import Spelling
 from kivonat.languages.marks import normalised
 
-# Frequent in the other languages that a publisher is likely to hold, and words in none of ours.
+# Frequent in the other languages that a publisher is likely to hold.
 _FOREIGN_WORDS = word_set("""
     der die das und ist nicht den dem des von zu wird mit ein eine le la les du et est une dans que qui sur
     pas los las del por con una para il di che della não uma het een van niet się nie jest że na je sa že
@@ -29,18 +29,6 @@ _REPLACEMENTS = (
 )
 
 
-class Spelling(Struct, frozen=True):
-    stemmer: str
-    common_words: frozenset[str]
-    own_letters: str = ""
-    miscoded_letters: dict[str, str] = {}
-
-
-@cache
-def spelling_of(language: str) -> Spelling:
-    return read_table(language, "spelling", Spelling)
-
-
 def supported(tag: str) -> LanguageCode:
     """The language that a tag such as `hu`, `HU` or `hu-HU` names."""
     code = re.split("[-_]", tag.strip().lower())[0]
@@ -51,16 +39,21 @@ def supported(tag: str) -> LanguageCode:
 
 
 def detect_language(text: str) -> LanguageCode:
-    """Vote by common words. A text too short to tell is taken to be in the first language."""
+    """Vote by common words. A text too short to tell is taken to be in the default language."""
     for size in (_SAMPLE_CHARACTERS, 20 * _SAMPLE_CHARACTERS):
         step = max(size, len(text) // 3)
         words = _WORD.findall(" ".join(text[at : at + size] for at in range(0, len(text), step)).lower())
-        votes = {language: _votes(words, spelling_of(language)) for language in LANGUAGES}
+        votes = {language: _votes(words, language_for(language).spelling) for language in LANGUAGES}
         best = max(votes, key=votes.__getitem__)
-        foreign = sum(word in _FOREIGN_WORDS or word >= _NON_LATIN for word in words)
+        foreign = sum(word in _foreign_words() or word >= _NON_LATIN for word in words)
         if votes[best] >= foreign and (len(words) < _ENOUGH_WORDS_TO_TELL or votes[best] > len(words) / 25):
             return best
     raise Refused("unsupported_language", f"the text's language is not one of {', '.join(LANGUAGES)}")
+
+
+@cache
+def _foreign_words() -> frozenset[str]:
+    return _FOREIGN_WORDS.difference(*(language_for(each).spelling.common_words for each in LANGUAGES))
 
 
 def _votes(words: list[str], spelling: Spelling) -> int:
@@ -76,7 +69,7 @@ def clean_characters(text: str) -> str:
 
 
 def repair_letters(text: str, language: str) -> str:
-    for found, meant in spelling_of(language).miscoded_letters.items():
+    for found, meant in language_for(language).spelling.miscoded_letters.items():
         if found[0] in text:
             text = re.sub(found, meant, text)
     return text

@@ -2,11 +2,10 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
 
 from msgspec import Struct
 
-from kivonat.languages import read_table, word_set
+from kivonat.languages.folders import read_table, word_set
 
 
 class _Table(Struct):
@@ -36,8 +35,7 @@ class Splitting:
     quantity: re.Pattern[str]
 
 
-@cache
-def splitting_of(language: str) -> Splitting:
+def read_splitting(language: str) -> Splitting:
     table = read_table(language, "splitting", _Table)
     words = {name: word_set(value) for name, value in table.words.items()}
     patterns = {name: compile_pattern(value) for name, value in table.patterns.items()}

@@ -2,9 +2,8 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
 
-from kivonat.languages import read_table
+from kivonat.languages.folders import read_table
 from kivonat.languages.splitting import compile_pattern
 
 
@@ -29,7 +28,6 @@ class Verdicts:
     payer: re.Pattern[str]
 
 
-@cache
-def verdicts_of(language: str) -> Verdicts:
+def read_verdicts(language: str) -> Verdicts:
     table = read_table(language, "verdicts", dict[str, str])
     return Verdicts(**{name: compile_pattern(source) for name, source in table.items()})

@@ -2,15 +2,11 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache, lru_cache
 from typing import Any
 
-import Stemmer
 from msgspec import Struct
 
-from kivonat.languages import read_table, word_set
-from kivonat.languages.entity import fold
-from kivonat.languages.spelling import spelling_of
+from kivonat.languages.folders import read_table, word_set
 from kivonat.languages.splitting import compile_pattern
 
 
@@ -51,31 +47,9 @@ class Wording:
     asks: re.Pattern[str]
 
 
-@cache
-def wording_of(language: str) -> Wording:
+def read_wording(language: str) -> Wording:
     table = read_table(language, "wording", _Table)
     fields: dict[str, Any] = {name: word_set(value) for name, value in table.words.items()}
     fields |= {name: compile_pattern(value) for name, value in table.patterns.items()}
     synonyms = list(map(word_set, table.synonyms))
     return Wording(table.term_letters, table.shortest_root, table.same, table.opposites, synonyms, **fields)
-
-
-@lru_cache(maxsize=50_000)
-def term_of(word: str, language: str) -> str:
-    """The start of the word's stem, without accents: coarse enough to join most forms of a word."""
-    wording = wording_of(language)
-    word = word.lower()
-    word = wording.prefix.sub("", wording.same.get(word, word))
-    return fold(_stemmer(language).stemWord(word))[: wording.term_letters]
-
-
-@lru_cache(maxsize=50_000)
-def opposite_of(word: str, language: str) -> str | None:
-    """The word that this one denies."""
-    wording = wording_of(language)
-    return wording.opposites.get(word) or wording.opposites.get(wording.adjective_ending.sub("", word))
-
-
-@cache
-def _stemmer(language: str) -> Any:
-    return Stemmer.Stemmer(spelling_of(language).stemmer, 0)

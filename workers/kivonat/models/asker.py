@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from kivonat.languages import LANGUAGES
+from kivonat.languages import DEFAULT_LANGUAGE
 from kivonat.models.folder import default_model, load_model
 from kivonat.models.part import Part
 
@@ -25,4 +25,4 @@ class Asker(Part):
 
 def asker_of(path: Path | None) -> Asker:
     """The weights suit any language, so one default serves all."""
-    return (load_model(path) if path else default_model(LANGUAGES[0])).part(Asker, LANGUAGES[0])
+    return (load_model(path) if path else default_model(DEFAULT_LANGUAGE)).part(Asker, DEFAULT_LANGUAGE)

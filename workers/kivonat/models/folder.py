@@ -13,7 +13,7 @@ from msgspec import Struct
 from platformdirs import user_cache_path
 
 from kivonat.errors import SetupError
-from kivonat.languages import folder_of
+from kivonat.languages import language_for
 from kivonat.models.export import export_vectors, load_fasttext
 from kivonat.models.lexicon import Lexicon
 from kivonat.models.part import Part
@@ -71,7 +71,7 @@ def model_for(language: str, path: Path | None) -> Model:
 
 @cache
 def default_model(language: str) -> Model:
-    return open_model(folder_of(language) / "model")
+    return open_model(language_for(language).folder / "model")
 
 
 @cache

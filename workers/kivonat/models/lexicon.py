@@ -12,7 +12,7 @@ import Stemmer
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from kivonat.languages.spelling import spelling_of
+from kivonat.languages import language_for
 from kivonat.models.tokens import TokenCache, Tokens, tokens_of
 from kivonat.models.vectors import Floats, Indexes, WordVectors, unit_rows
 
@@ -52,7 +52,7 @@ class Lexicon:
 
     def __init__(self, vectors: WordVectors, language: str) -> None:
         self._source = vectors
-        self._stemmer = Stemmer.Stemmer(spelling_of(language).stemmer, 0)
+        self._stemmer = Stemmer.Stemmer(language_for(language).spelling.stemmer, 0)
         self._lock = threading.Lock()
         self._vectors = np.zeros((_CACHED_WORDS + 2, vectors.dimensions), np.float32)
         self._terms = np.zeros(_CACHED_WORDS + 2, np.uint32)

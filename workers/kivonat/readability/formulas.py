@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kivonat.errors import Refused
+from kivonat.languages import language_for
 from kivonat.languages.citations import find_citations
-from kivonat.languages.prose import prose_of
 from kivonat.messages import Citation, Readability
 from kivonat.messages.internal import Segment, Source
 
@@ -21,7 +21,7 @@ def sentence_counts(
     text: str, segments: Sequence[Segment], citations: Sequence[Citation], language: str
 ) -> NDArray[np.intp]:
     """Rows of words, long words, syllables, citations and subordinate clauses; a column for each segment."""
-    prose = prose_of(language)
+    prose = language_for(language).prose
     codes = np.frombuffer(f" {text} ".encode("utf-32-le", "surrogatepass"), np.uint32)
     kinds = _kinds().take(codes, mode="clip")
     cited, cited_ends = _edges(citations)
@@ -76,7 +76,7 @@ def formulas(counts: NDArray[np.intp], language: str) -> Readability | None:
         sentence_length=round(length, 2),
         lix=round(length + 100 * long_words / words, 2),
         flesch=round(206.835 - 1.015 * length - 84.6 * syllables / words, 2)
-        if prose_of(language).flesch
+        if language_for(language).prose.flesch
         else None,
         citation_density=round(100 * citations / words, 2),
         clause_depth=round(1 + clauses / int(sentences), 2),
@@ -89,7 +89,7 @@ def _syllables(
     """Runs of vowels, less the silent ones; at least one a word."""
     is_vowel = kinds == _VOWEL
     opens = is_vowel & ~np.concatenate([[False], is_vowel[:-1]])
-    opens[[found.start() for found in prose_of(language).silent_vowel.finditer(text)]] = False
+    opens[[found.start() for found in language_for(language).prose.silent_vowel.finditer(text)]] = False
     return np.maximum(np.add.reduceat(opens, words, dtype=np.intp), 1)
 
 

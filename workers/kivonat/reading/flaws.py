@@ -4,9 +4,8 @@ from bisect import bisect_left
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
+from kivonat.languages import language_for
 from kivonat.languages.cues import Cue
-from kivonat.languages.splitting import splitting_of
-from kivonat.languages.wording import wording_of
 from kivonat.messages.internal import Reading, Source
 
 _REACH = 40
@@ -43,7 +42,7 @@ def flaws_of(
 def _cuts(source: Source, reading: Reading, index: int) -> Iterator[Flaw]:
     """What the source has across either end of the sentence."""
     text, part = source.text, source.segments[index]
-    quantity = splitting_of(source.language).quantity
+    quantity = language_for(source.language).splitting.quantity
     for edge in (part.start, part.end):
         spans = []
         if any(map(str.isdigit, text[max(0, edge - 12) : edge + 4])):
@@ -60,7 +59,7 @@ def _cuts(source: Source, reading: Reading, index: int) -> Iterator[Flaw]:
     if (
         following
         and following[0].islower()
-        and not wording_of(source.language).negations.isdisjoint(following)
+        and not language_for(source.language).wording.negations.isdisjoint(following)
     ):
         last_word = text[part.start : part.end].split()[-1]
         yield Flaw("negation", "cut", (part.end - len(last_word), part.end), (part.start, part.end + _REACH))

@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass
 
+from kivonat.languages import language_for
 from kivonat.languages.cues import Cue, Masks, find_cues
-from kivonat.languages.layout import Layout, layout_of
-from kivonat.languages.splitting import Splitting, splitting_of
+from kivonat.languages.layout import Layout
+from kivonat.languages.splitting import Splitting
 from kivonat.messages.internal import Segment, Source
 
 _LONGEST_HEADING = 110
@@ -35,7 +36,7 @@ class Outline:
 
 
 def outline_of(source: Source) -> Outline:
-    layout = layout_of(source.language)
+    layout = language_for(source.language).layout
     texts = source.texts(range(len(source.segments)))
     masks = find_cues(texts, source.language)
     cues = masks.tolist()
@@ -49,7 +50,7 @@ def outline_of(source: Source) -> Outline:
             found = layout.heading.fullmatch(_NOT_LETTER.sub("", _NUMBERING.sub("", text)).lower())
             if found:
                 headings[index] = str(found.lastgroup)
-    splitting = splitting_of(source.language)
+    splitting = language_for(source.language).splitting
     return Outline(
         source.text, source.language, source.segments, texts, masks, cues, headings, layout, splitting
     )

@@ -104,7 +104,7 @@ def find_outcome(outline: Outline, roles: list[Role], bench: Bench) -> Outcome |
 
 
 def as_iso_date(given: str | None, layout: Layout) -> str | None:
-    """A publisher's `2025. 10. 01.` or `2025. október 1.`; what is not year first is kept as it is."""
+    """A publisher's `2025. 10. 01.`, or with a named month; what is not year first is kept as it is."""
     found = _YEAR_FIRST.fullmatch(given.strip()) if given else None
     return (found and _iso_date(found, layout)) or given
 

@@ -1,18 +1,14 @@
 """Text to index terms. It is done here, so that both back ends hold the same terms."""
 
 import re
-from collections.abc import Callable
 from functools import cache
 from operator import itemgetter
 from typing import NamedTuple
 
-import Stemmer
-
+from kivonat.languages import language_for
 from kivonat.languages.entity import fold
-from kivonat.languages.hu.stems import Stems
-from kivonat.languages.spelling import clean_characters, repair_letters, spelling_of
-from kivonat.languages.wording import wording_of
-from kivonat.models.folder import default_model
+from kivonat.languages.spelling import clean_characters, repair_letters
+from kivonat.models.morphology import stems_of
 
 _WORD = re.compile(r"[^\W\d_]{1,60}|\d{1,20}")
 _FIELDS = tuple(map(itemgetter, range(3)))
@@ -30,9 +26,9 @@ class Terms(NamedTuple):
 class Analyser:
     def __init__(self, language: str) -> None:
         self.language = language
-        self._wording = wording_of(language)
+        self._wording = language_for(language).wording
         self._function_words = self._wording.function_words | set(map(fold, self._wording.function_words))
-        self._stems = hungarian_stems() if language == "hu" else _Snowball(language)
+        self._stems = stems_of(language)
         self._known: dict[str, Terms] = {}
 
     def terms(self, text: str) -> Terms:
@@ -65,7 +61,7 @@ class Analyser:
         if word.isdigit() or not self.is_content(word):
             return Terms(plain, "", "")
         stem = self._stems.of(plain)
-        # An ending lengthens a last `a` or `e`, and may drop the vowel before the last letter.
+        # An ending may change the accent of a last `a` or `e`, or drop the vowel before the last letter.
         kept = len(stem) - (stem[-1] in "ae") if plain.startswith(stem) else max(0, len(stem) - 2)
         accented = word[:kept] + stem[kept:]
         root = self._stems.of(fold(self._wording.prefix.sub("", word)) or plain)[: self._wording.term_letters]
@@ -75,17 +71,3 @@ class Analyser:
 @cache
 def analyser_of(language: str) -> Analyser:
     return Analyser(language)
-
-
-class _Snowball:
-    def __init__(self, language: str) -> None:
-        self.of: Callable[[str], str] = Stemmer.Stemmer(spelling_of(language).stemmer, 0).stemWord
-
-    def for_query(self, word: str) -> list[str]:
-        return [self.of(word)]
-
-
-@cache
-def hungarian_stems() -> Stems:
-    """Stored indexes depend on this vocabulary: a release that changes it must migrate them."""
-    return Stems(frozenset(fold("\n".join(default_model("hu").vectors.vocabulary)).split("\n")))

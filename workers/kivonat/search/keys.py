@@ -3,16 +3,9 @@
 import re
 from functools import lru_cache
 
+from kivonat.languages import LANGUAGES, language_for
 from kivonat.languages.citations import act_of, case_of, section_of
 from kivonat.languages.entity import fold
-
-# A register's letters, a panel, the number, the year and a serial, parted by whatever was at hand.
-_DOCKET = re.compile(
-    r"""(?:(?<![a-z])(?P<register>[a-z]{1,6}?)[\W_]{0,3}(?:(?<=[\W_])(?:[ivx]{1,5}|o|\d)[\W_]{1,3})??)?
-    (?<!\d)(?P<number>\d{1,3}[._ ]?\d{3}|\d{1,3})\s?[/_-]\s?(?P<year>(?:19|20)\d\d)(?!\d)
-    (?:\s?[/_-]\s?(?P<serial>\d{1,4}))?""",
-    re.VERBOSE,
-)
 
 
 def filter_key(name: str, value: str) -> str:
@@ -22,7 +15,7 @@ def filter_key(name: str, value: str) -> str:
 
 def dockets_in(text: str) -> list[str]:
     """The first case number in the text, from its barest form to its fullest."""
-    found = _DOCKET.search(fold(text[:200]))
+    found = _find_docket(fold(text[:200]))
     if not found:
         return []
     bare = f"{re.sub('[^0-9]', '', found['number'])}/{found['year']}"
@@ -32,8 +25,14 @@ def dockets_in(text: str) -> list[str]:
 
 def without_dockets(text: str) -> str:
     plain = fold(text)
-    found = _DOCKET.search(plain) if len(plain) == len(text) else None
+    found = _find_docket(plain) if len(plain) == len(text) else None
     return f"{text[: found.start()]} {text[found.end() :]}" if found else text
+
+
+def _find_docket(plain: str) -> re.Match[str] | None:
+    """In any language's form, since a translated decision keeps its number."""
+    patterns = filter(None, (language_for(code).typed_case_number for code in LANGUAGES))
+    return next(filter(None, (pattern.search(plain) for pattern in patterns)), None)
 
 
 @lru_cache(maxsize=50_000)

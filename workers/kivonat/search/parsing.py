@@ -4,10 +4,9 @@ import re
 from dataclasses import dataclass
 
 from kivonat.errors import Refused
-from kivonat.languages import LANGUAGES
+from kivonat.languages import LANGUAGES, language_for
 from kivonat.languages.citations import citations_in_query
 from kivonat.languages.spelling import clean_characters
-from kivonat.languages.wording import wording_of
 from kivonat.search.analysis import Analyser, analyser_of
 from kivonat.search.backend import Backend, Bool, Flat, Phrase, Query, Term, any_of
 from kivonat.search.keys import dockets_in, without_dockets
@@ -95,7 +94,7 @@ def stems_in(index: Backend, word: str, analyser: Analyser) -> list[list[str]]:
 
 def _words(text: str, analyser: Analyser, *, is_beside_a_citation: bool) -> list[str]:
     if is_beside_a_citation:
-        text = wording_of(analyser.language).citation_word.sub(" ", text)
+        text = language_for(analyser.language).wording.citation_word.sub(" ", text)
     words = list(dict.fromkeys(analyser.words(text)))
     return (list(filter(analyser.is_content, words)) or words)[:_MOST_WORDS]
 
@@ -110,6 +109,6 @@ def _scored(word: str, stems: list[str], share: float, analyser: Analyser) -> Qu
     terms, match = analyser.terms(word), any_of("stems", stems)
     clauses: list[Query] = [Flat(match, _FOR_A_WORD * share), match, any_of("extract", stems, 0.7)]
     if terms.accented:
-        # Enough that `kár` beats `kar`, however often that is said.
+        # Enough that a word with the typed accents beats one without, however often that is said.
         clauses.append(Flat(Term("accented", terms.accented), _FOR_A_WORD / 2))
     return Bool(should=clauses)

@@ -2,11 +2,9 @@
 
 import hmac
 import secrets
-import tomllib
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from functools import cache
-from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import urlencode
 
@@ -17,13 +15,15 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from kivonat.ask.adviser import Adviser
 from kivonat.desk.feedback import Feedback
-from kivonat.languages import LANGUAGES
+from kivonat.languages import DEFAULT_LANGUAGE, LANGUAGES, language_for
+from kivonat.languages.folders import read_table
 from kivonat.messages import Result
 from kivonat.search.library import Library
 from kivonat.stages.setup import Setup
 from kivonat.web.slots import Slots
 
 EDITOR_COOKIE = "kivonat-editor"
+PAGE_LANGUAGES = [code for code in LANGUAGES if (language_for(code).folder / "pages.toml").exists()]
 
 
 @dataclass(frozen=True)
@@ -96,12 +96,12 @@ SiteForAQuestion = Annotated[Site, Depends(_site_for_a_question, scope="function
 def language_of(request: Request) -> str:
     accepted = [tag.strip()[:2] for tag in request.headers.get("accept-language", "").lower().split(",")]
     wanted = [request.query_params.get("lang"), request.cookies.get("kivonat-lang"), *accepted]
-    return next((str(each) for each in wanted if each in LANGUAGES), LANGUAGES[0])
+    return next((str(each) for each in wanted if each in PAGE_LANGUAGES), DEFAULT_LANGUAGE)
 
 
 @cache
 def words_of(language: str) -> dict[str, Any]:
-    return tomllib.loads((Path(__file__).parent / "words" / f"{language}.toml").read_text("utf-8"))
+    return read_table(language, "pages", dict[str, Any])
 
 
 def link(path: str, **parameters: object) -> str:
@@ -120,11 +120,12 @@ def page(request: Request, template: str, status: int = 200, **values: object) -
         return f"{request.url.path if status == 200 and is_get else '/'}?{urlencode(kept)}"
 
     shared = {"lang": language, "t": words_of(language), "here": here, "link": link, "path": request.url.path}
+    others = {code: words_of(code)["language_name"] for code in PAGE_LANGUAGES if code != language}
     html = _TEMPLATES.get_template(template).render(
-        shared | {"is_editor": _site(request).is_editor(request)} | values
+        shared | {"other_languages": others, "is_editor": _site(request).is_editor(request)} | values
     )
     response = HTMLResponse(html, status, {"Vary": "Accept-Language, Cookie"})
-    if request.query_params.get("lang") in LANGUAGES:
+    if request.query_params.get("lang") in PAGE_LANGUAGES:
         response.set_cookie("kivonat-lang", language, max_age=365 * 24 * 3600, httponly=True)
     return response
 

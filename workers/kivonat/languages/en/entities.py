@@ -4,10 +4,21 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
-from kivonat.languages.entity import OUTCOME_FAMILIES, Entity, blanked, cited, date, fold, in_order, quantity
-from kivonat.languages.wording import wording_of
+from kivonat.languages import language_for
+from kivonat.languages.entity import (
+    OUTCOME_FAMILIES,
+    Entity,
+    KeyForms,
+    blanked,
+    cited,
+    date,
+    fold,
+    in_order,
+    quantity,
+)
 from kivonat.messages import Citation
 
+_KEY_FORMS = KeyForms(section=re.compile(r"(?:(?<=\s)|^)§ \S+?(?=\(|$).*"))
 _MONTHS = "January February March April May June July August September October November December".split()
 _SMALL = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 _NUMERALS = {word: value for value, word in enumerate(f"{_SMALL} seventeen eighteen nineteen".split(), 1)}
@@ -55,7 +66,7 @@ _COMMON_SHAPE = re.compile(
 
 
 def find(text: str, citations: Sequence[Citation]) -> list[Entity]:
-    found = list(map(cited, citations))
+    found = [cited(citation, _KEY_FORMS) for citation in citations]
     found = in_order(found, list(map(_entity, _PATTERN.finditer(blanked(text, found)))))
     return in_order(found, _names(blanked(text, found)))
 
@@ -114,7 +125,7 @@ def _quantity(match: re.Match[str]) -> Entity:
 
 
 def _names(text: str) -> list[Entity]:
-    function_words = wording_of("en").function_words
+    function_words = language_for("en").wording.function_words
     names = []
     for match in _NAME.finditer(text):
         words = list(re.finditer(r"(?!of )\b[^\W\d_]+", match[0]))

@@ -6,12 +6,10 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import pairwise
 
-from kivonat.languages.en.tagging import Tagger as English
+from kivonat.languages import language_for
 from kivonat.languages.entity import fold
-from kivonat.languages.hu.tagging import Tagger as Hungarian
 from kivonat.languages.tagging import Context, Tag, Tagger
-from kivonat.languages.wording import wording_of
-from kivonat.search.analysis import hungarian_stems
+from kivonat.models.morphology import tagger_of
 
 TOKEN = re.compile(r"[^\W_]+(?:[-'’][^\W_]+)*|\S")
 _SHORTEST_WORD = 4
@@ -21,7 +19,6 @@ _BIGRAM_SHARE = 0.8
 class Corpus:
     def __init__(self, texts: Iterable[str], language: str) -> None:
         self.language = language
-        self.tagger: Tagger = Hungarian(hungarian_stems()) if language == "hu" else English()
         self.counts: Counter[str] = Counter()
         self.before: dict[str, Context] = defaultdict(Context)
         self._written: Counter[str] = Counter()
@@ -34,9 +31,13 @@ class Corpus:
                 self.before[second][first] += count
         self.size = self.counts.total()
 
+    @property
+    def tagger(self) -> Tagger:
+        return tagger_of(self.language)
+
     def is_content(self, word: str) -> bool:
         """A word that is mostly capitalised is a name."""
-        wording = wording_of(self.language)
+        wording = language_for(self.language).wording
         is_plain = word in wording.function_words or word in wording.fillers
         is_name = self._written[word] < self.counts[word] / 2
         return (

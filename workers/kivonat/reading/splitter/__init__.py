@@ -7,7 +7,8 @@ its place, so the time is linear in the text.
 import re
 from collections.abc import Iterator
 
-from kivonat.languages.splitting import Splitting, splitting_of
+from kivonat.languages import language_for
+from kivonat.languages.splitting import Splitting
 from kivonat.messages.internal import Segment
 from kivonat.reading.splitter.lines import blocks
 from kivonat.reading.splitter.stops import CAPITALS, sentence_ends
@@ -23,7 +24,7 @@ _PREAMBLE_CHARACTERS = 8000
 
 def split(text: str, language: str) -> list[Segment]:
     """Every sentence and heading, without the spaces around it and without its number or `[n]` marker."""
-    rules = splitting_of(language)
+    rules = language_for(language).splitting
     cuts = sorted([find_announcement(text, rules), *_run_in_headings(text, rules)], reverse=True)
     segments = []
     for start, end, paragraph in _numbered_blocks(text, rules):

@@ -4,7 +4,7 @@ import re
 
 from kivonat.languages.splitting import Splitting
 
-CAPITALS = "A-ZÀ-ÖØ-ÞŐŰ"
+CAPITALS = "".join(filter(str.isupper, map(chr, range(0x530))))  # Latin, Greek and Cyrillic
 
 # The look-ahead passes over the many dots inside numbers and citations without leaving the regex engine.
 _STOP = re.compile(
@@ -75,7 +75,7 @@ def _ends_sentence(text: str, stop: re.Match[str], word: str, rules: Splitting) 
     is_spaced = bool(stop["gap"])
     before = text[at - 1 : at]
     is_whole = is_whole_word(word, rules) or (before in ')]}”"%' and before != "") or text[at] in "!?"
-    # A case ending on a number or an abbreviation, as in `27. §-a.`
+    # A case ending on a number or an abbreviation, after a hyphen.
     is_whole = is_whole or (word.islower() and text[at - len(word) - 1 : at - len(word)] == "-")
     if following[0].isupper():
         is_initial = len(following) < 3 and text[stop.end("next") : stop.end("next") + 1] in (".", "/", ")")

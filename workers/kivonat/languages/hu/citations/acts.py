@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from kivonat.languages import read_table
+from kivonat.languages.folders import read_table
 from kivonat.languages.hu.citations.definitions import name_defined_at
 from kivonat.languages.marks import normalised
 from kivonat.messages import Citation

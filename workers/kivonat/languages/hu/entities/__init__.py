@@ -3,11 +3,16 @@
 import re
 from collections.abc import Sequence
 
-from kivonat.languages.entity import Entity, blanked, cited, in_order
+from kivonat.languages.entity import Entity, KeyForms, blanked, cited, in_order
 from kivonat.languages.hu.endings import article_for, inflect, inflect_day
 from kivonat.languages.hu.entities import actors, quantities
 from kivonat.messages import Citation
 
+_KEY_FORMS = KeyForms(
+    section=re.compile(r"(?:(?<=\s)|^)(?:[\w:/]+[.)] (?:§|cikk)|§ \S+?(?=\(|$)).*"),
+    number_and_year=re.compile(r"\d+/(\d{4})"),
+    year_of_act=re.compile(r"(\d{4})(?=\. évi)"),
+)
 _SECTION = re.compile(
     r"((?:[\d:/A-Z.–-]+[.)]?(?:,|\sés)\s){0,6}(?:\d[\d:/A-Z.–-]*|[IVXLC]+\.|[A-Z]\)))\s*\.?\s*(?:§|[Cc]ikk)"
 )
@@ -28,7 +33,7 @@ def find(text: str, citations: Sequence[Citation]) -> list[Entity]:
 
 
 def _citation(text: str, citation: Citation) -> Entity:
-    entity = cited(citation)
+    entity = cited(citation, _KEY_FORMS)
     if last := _LAST_UNIT.search(text, entity.start, entity.end):
         entity.unit, entity.ending = last["unit"].lower(), last["ending"]
         entity.core = entity.start, last.start()

@@ -2,8 +2,15 @@
 
 import re
 
-from kivonat.languages.entity import OUTCOME_FAMILIES, Entity, fold
-from kivonat.languages.splitting import splitting_of
+from kivonat.languages import language_for
+from kivonat.languages.entity import (
+    FIRST_INSTANCE,
+    OUTCOME_FAMILIES,
+    SECOND_INSTANCE,
+    THIRD_INSTANCE,
+    Entity,
+    fold,
+)
 
 _UPPER = "A-ZÁÉÍÓÖŐÚÜŰ"
 _ROMANS = "I II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI XVII XVIII XIX XX".split()
@@ -35,6 +42,7 @@ _OUTCOMES = {
     r"|(?:(?<=vesztésre\s)|(?<=büntetésre\s)|(?<=börtönre\s))ítél(?:i|te)",
     "acquitted": r"felment(?:i|ette)|ment(?:i|ette)\sfel|f\se\sl\sm\se\sn\st\si",
 }
+_INSTANCES = {"elso": FIRST_INSTANCE, "masod": SECOND_INSTANCE, "harmad": THIRD_INSTANCE}
 _LEVELS = {
     0: re.compile(r"jarasbirosag|(?<!fo)varosi bir|keruleti|munkaugyi"),
     1: re.compile("torvenyszek|megyei bir|fovarosi bir"),
@@ -83,7 +91,7 @@ def _entity(match: re.Match[str]) -> Entity:
         )
         is_soft = keys[0] in _SOFT_PARTIES
     elif match["instance"]:
-        kind, keys, is_soft = "court", [f"{match['instance'].lower()} instance"], True
+        kind, keys, is_soft = "court", [_INSTANCES[fold(match["instance"])]], True
     elif match["court"]:
         words = fold(match["court"]).split()
         # The capitalised word that opens a sentence may have been taken in.
@@ -116,7 +124,7 @@ def _ranks(written: str | None) -> list[int]:
 
 
 def find_names(text: str) -> list[Entity]:
-    starters = splitting_of("hu").starters
+    starters = language_for("hu").splitting.starters
     names = []
     for match in _NAME.finditer(text):
         words = list(re.finditer(r"[^\W\d_]+", match[0]))

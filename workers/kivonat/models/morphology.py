@@ -1,0 +1,21 @@
+"""A language's stems and tagger, given the vocabulary of its default model."""
+
+from functools import cache
+
+from kivonat.errors import Refused
+from kivonat.languages import language_for
+from kivonat.languages.stems import Stems
+from kivonat.languages.tagging import Tagger
+from kivonat.models.folder import default_model
+
+
+@cache
+def stems_of(language: str) -> Stems:
+    return language_for(language).stems(default_model(language).vectors.vocabulary)
+
+
+@cache
+def tagger_of(language: str) -> Tagger:
+    if tagger := language_for(language).tagger(default_model(language).vectors.vocabulary):
+        return tagger
+    raise Refused("unsupported_language", f"Smart Cloze needs a tagger, and the language {language} has none")

@@ -15,12 +15,12 @@ from kivonat.ask.matching import Matcher
 from kivonat.ask.question import Question, cleaned, in_known_parts, parts_of, rewrite
 from kivonat.ask.ranking import Features, Steps
 from kivonat.ask.recall import rarity_in, recall
-from kivonat.ask.threads import Case
+from kivonat.ask.threads import Precedent
 from kivonat.errors import Refused
 from kivonat.languages import LANGUAGES
 from kivonat.languages.spelling import detect_language
 from kivonat.messages import Result, Sentence
-from kivonat.models.asker import Asker, Stages
+from kivonat.models.asker import Asker, AskWeights
 from kivonat.search.library import Library, Particulars, particulars_of
 from kivonat.search.records import read_result
 
@@ -39,7 +39,7 @@ class Reply(Particulars):
     dispute: Sentence | None  # what the case was about, from its extract
 
 
-class Part(Struct):
+class AnsweredPoint(Struct):
     """One thing that was asked. With no answers, nothing fits."""
 
     point: str
@@ -51,9 +51,9 @@ class Part(Struct):
 
 
 @dataclass(frozen=True)
-class Candidates:
+class Recalled:
     matcher: Matcher
-    cases: list[Case]
+    cases: list[Precedent]
     features: list[Features]
 
 
@@ -63,11 +63,11 @@ class Adviser:
             library,
             replace(steps, encoder=steps.encoder and bool(asker.with_encoder)),
         )
-        self._stages = asker.with_encoder if self._steps.encoder and asker.with_encoder else asker.plain
+        self._weights = asker.with_encoder if self._steps.encoder and asker.with_encoder else asker.plain
         # By the stored bytes, so that a correction or a withdrawal is never answered from memory.
         self._case = lru_cache(_CACHED_CASES)(self._read_case)
 
-    def ask(self, typed: str, earlier: str = "", limit: int = 5) -> list[Part]:
+    def ask(self, typed: str, earlier: str = "", limit: int = 5) -> list[AnsweredPoint]:
         text, before = cleaned(typed), cleaned(earlier) if earlier.strip() else ""
         language = self._language_of(f"{before} {text}")
         texts = [text] if before else parts_of(text, language)
@@ -91,7 +91,7 @@ class Adviser:
             signs=question.signs + before.signs,
         )
 
-    def candidates(self, question: Question, limit: int = 0) -> Candidates:
+    def candidates(self, question: Question, limit: int = 0) -> Recalled:
         index = self._library.index
         question = in_known_parts(question, index) if self._steps.rewrite else question
         matcher = Matcher(question, rarity_in(index, sum(self._library.languages().values())))
@@ -114,9 +114,9 @@ class Adviser:
             if self._steps.intent:
                 row["area"] = _share(case.about.areas, question.area) / 8
                 row["remedy"] = _share(case.about.remedies, question.remedy) / 8
-        return Candidates(matcher, cases, features)
+        return Recalled(matcher, cases, features)
 
-    def shortlist(self, matcher: Matcher, case: Case) -> tuple[list[Sentence], list[Features]]:
+    def shortlist(self, matcher: Matcher, case: Precedent) -> tuple[list[Sentence], list[Features]]:
         """The case's holdings that share most with the question, and those of its extract."""
         weights = dict(
             zip(
@@ -133,27 +133,25 @@ class Adviser:
         rows = ranking.answer_features(matcher, answers)
         return [case.sentences[answer.id] for answer in answers], rows
 
-    def replies(self, found: Candidates, stages: Stages, limit: int) -> list[Reply]:
+    def replies(self, found: Recalled, weights: AskWeights, limit: int) -> list[Reply]:
         replies = []
         for at, case in enumerate(found.cases):
             sentences, rows = self.shortlist(found.matcher, case)
-            scores = ranking.answer_scores([found.features[at]], [rows], stages)
+            scores = ranking.answer_scores([found.features[at]], [rows], weights)
             best = np.argsort(-scores, kind="stable")[:_SENTENCES_SHOWN].tolist()
             replies.append(_reply(case.result, [(sentences[n], float(scores[n])) for n in best]))
         return sorted(replies, key=lambda reply: -reply.score)[:limit]
 
-    def _answer(self, question: Question, limit: int) -> Part:
+    def _answer(self, question: Question, limit: int) -> AnsweredPoint:
         found = self.candidates(question, limit)
         shares_in = found.matcher.shares_in
         gists = [float(shares_in(case.thread.bags["gist"]).sum()) for case in found.cases]
         kept = fitting(found.matcher.question, [shares_in(case.whole) for case in found.cases], gists)
-        found = Candidates(
-            found.matcher, [found.cases[at] for at in kept], [found.features[at] for at in kept]
-        )
+        found = Recalled(found.matcher, [found.cases[at] for at in kept], [found.features[at] for at in kept])
         legal = dict.fromkeys(word.word for word in found.matcher.legal)
         words = [keyword.word for keyword in question.keywords if keyword.root]
-        replies = self.replies(found, self._stages, limit)
-        return Part(question.point, words, list(legal), question.area, question.remedy, replies)
+        replies = self.replies(found, self._weights, limit)
+        return AnsweredPoint(question.point, words, list(legal), question.area, question.remedy, replies)
 
     def _language_of(self, text: str) -> str:
         """A few keywords do not show their language, so the index's counts."""
@@ -163,9 +161,9 @@ class Adviser:
         except Refused:
             return max(LANGUAGES, key=lambda name: counts.get(name, 0))
 
-    def _read_case(self, stored: bytes) -> Case | None:
+    def _read_case(self, stored: bytes) -> Precedent | None:
         result = read_result(stored)
-        return Case(result, filtered=self._steps.filter) if isinstance(result, Result) else None
+        return Precedent(result, filtered=self._steps.filter) if isinstance(result, Result) else None
 
 
 def _share(signs: Counter[str], wanted: str | None) -> float:

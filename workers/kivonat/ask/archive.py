@@ -32,7 +32,7 @@ _NAME = re.compile(r"(?<=[a-z;,] )[A-Z]")
 _JOKING = re.compile(r"[:;]-?[()DPp]|(?i:\b(?:lol|ha(?:ha)+|he(?:he)+)\b)|!!")
 
 
-class Reply(Struct):
+class Post(Struct):
     id: str | int
     text: str
     user: str | None = None
@@ -46,7 +46,7 @@ class Related(Struct):
     body: str | None = None
     ir_rank: int | None = None
     user: str | None = None
-    answers: list[Reply] = []
+    answers: list[Post] = []
 
 
 class Query(Struct):

@@ -7,10 +7,14 @@ import numpy as np
 
 from kivonat.ask.matching import MEASURES, USUAL_WORDS, Bag, Matcher
 from kivonat.models import encoder
-from kivonat.models.asker import Stages
+from kivonat.models.asker import AskWeights
 from kivonat.models.vectors import Floats
+from kivonat.models.weights import require_weights
 
 Features = dict[str, float]
+
+# How the names end of features that compare with the question. An answer's other features are its traits.
+LIKENESSES = (*MEASURES, "recall", "area", "remedy", "encoder", "best", "mean", "letters")
 
 _ENCODED: dict[int, Floats] = {}  # by the hash of the text
 _MOST_ENCODED = 20_000
@@ -67,28 +71,33 @@ def answer_features(matcher: Matcher, answers: Sequence[Answer]) -> list[Feature
 
 
 def scores_of(rows: Sequence[Features], weights: Mapping[str, float]) -> Floats:
-    return np.array(
-        [sum(weights.get(name, 0) * value for name, value in row.items()) for row in rows], np.float32
-    )
+    """Every feature needs a weight. A weight may go unused, since a step can be switched off."""
+    require_weights(weights, {name for row in rows for name in row}, "asker")
+    return np.array([sum(weights[name] * value for name, value in row.items()) for row in rows], np.float32)
+
+
+def traits_in(row: Features) -> Features:
+    return {name: value for name, value in row.items() if not name.endswith(LIKENESSES)} | {"always": 1}
 
 
 def second_stage(
-    threads: Sequence[Features], answers: Sequence[Sequence[Features]], stages: Stages
+    threads: Sequence[Features], answers: Sequence[Sequence[Features]], weights: AskWeights
 ) -> list[Features]:
     """Every thread's answers in a row. Each has its thread's score, and one score for all its traits."""
     rows = []
-    for own, score in zip(answers, scores_of(threads, stages.cases).tolist(), strict=True):
-        qualities = -np.logaddexp(0, -scores_of([row | {"always": 1} for row in own], stages.quality))
+    for own, score in zip(answers, scores_of(threads, weights.cases).tolist(), strict=True):
+        traits = [traits_in(row) if weights.quality else {} for row in own]
+        qualities = -np.logaddexp(0, -scores_of(traits, weights.quality))
         for row, quality in zip(own, qualities.tolist(), strict=True):
-            matches = {name: value for name, value in row.items() if name not in stages.quality}
+            matches = {name: value for name, value in row.items() if name not in weights.quality}
             rows.append(matches | {"thread": score, "quality": quality})
     return rows
 
 
 def answer_scores(
-    threads: Sequence[Features], answers: Sequence[Sequence[Features]], stages: Stages
+    threads: Sequence[Features], answers: Sequence[Sequence[Features]], weights: AskWeights
 ) -> Floats:
-    return scores_of(second_stage(threads, answers, stages), stages.answers)
+    return scores_of(second_stage(threads, answers, weights), weights.answers)
 
 
 def _named(prefix: str, values: Floats) -> Features:

@@ -26,7 +26,7 @@ _TRAITS = {
 
 
 @dataclass(frozen=True)
-class Case:
+class Precedent:
     result: Result
     filtered: bool = True
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from kivonat.checking.parsed import EDGE, Hashes, ParsedText
 from kivonat.languages.entity import Entity
-from kivonat.models.checker import Glosses, Question
+from kivonat.models.checker import ContrastKind, Glosses
 from kivonat.models.vectors import Floats, Indexes
 
 LABELS_OF = "label of "  # before a section, among the glosses
@@ -68,7 +68,7 @@ class Contrast:
     features: Floats
 
     @property
-    def question(self) -> Question:
+    def kind(self) -> ContrastKind:
         """For entities."""
         return "quoted" if self.features[:, FEATURES.index("far")].max() > _NEAR_QUOTATION else "paraphrased"
 

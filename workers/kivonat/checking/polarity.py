@@ -6,7 +6,7 @@ from kivonat.checking.contrast import FEATURES, contrast, polarity_candidates, s
 from kivonat.checking.fault import Fault
 from kivonat.checking.parsed import EDGE, ParsedText
 from kivonat.languages import language_for
-from kivonat.models.checker import Selector, chances
+from kivonat.models.checker import ContrastWeights, chances
 
 # The selector expects few words to be negated, so it takes more to doubt one that is.
 _ODDS_IF_DROPPED, _ODDS_IF_ADDED = 3, 150
@@ -15,7 +15,7 @@ _ODDS_TO_REPAIR = 10
 
 
 def reversed_polarity(
-    summary: ParsedText, token: int, source: ParsedText, selector: Selector
+    summary: ParsedText, token: int, source: ParsedText, selector: ContrastWeights
 ) -> Fault | None:
     if not summary.is_content[token]:
         return None

@@ -12,7 +12,7 @@ from kivonat.checking.polarity import reversed_polarity
 from kivonat.checking.ruling import contradiction
 from kivonat.checking.values import exchanged, faults_at, places_in
 from kivonat.messages import Outcome
-from kivonat.models.checker import Selector, Support, weighted
+from kivonat.models.checker import ContrastWeights, Support, weighted
 from kivonat.models.folder import Model
 from kivonat.models.vectors import Indexes
 
@@ -38,7 +38,7 @@ class Comparison:
 
     def _faults(self, tokens: Indexes, payments: Payments) -> Iterator[Fault]:
         summary, source = self.summary, self.source
-        selector = self.model.part(Selector, source.language)
+        selector = self.model.part(ContrastWeights, source.language)
         places = {place.token: place for place in places_in(summary, tokens, source, selector)}
         doubted = {
             token: place
@@ -67,6 +67,7 @@ class Comparison:
             return
         lexicon = self.model.lexicon(source.language)
         weights = self.model.part(Support, source.language).weights
-        if weighted(support.features(summary, tokens, source, lexicon), support.FEATURES, weights) > 0:
+        features = support.features(summary, tokens, source, lexicon)
+        if weighted(features, support.FEATURES, weights, "support") > 0:
             start, end = summary.spans[new[support.rarities(summary, new, lexicon).argmax()]].tolist()
             yield Fault(start, end, "wording", "extrinsic", support.nearest_sentence(summary, tokens, source))

@@ -17,7 +17,7 @@ from kivonat.checking.parsed import ParsedText
 from kivonat.languages import language_for
 from kivonat.languages.entities import substitute
 from kivonat.languages.entity import Entity
-from kivonat.models.checker import Selector, chances, weighted
+from kivonat.models.checker import ContrastWeights, chances, weighted
 from kivonat.models.vectors import Floats, Indexes
 
 # Most summaries are right, so the average rival must be this many times as likely as the original.
@@ -40,7 +40,7 @@ class Place:
     summary: ParsedText
     token: int
     source: ParsedText
-    selector: Selector
+    selector: ContrastWeights
 
     @property
     def entity(self) -> Entity:
@@ -53,7 +53,7 @@ class Place:
 
     @cached_property
     def odds(self) -> Floats:
-        return chances(self.rivals.features, FEATURES, self.selector.weights[self.rivals.question])
+        return chances(self.rivals.features, FEATURES, self.selector.weights[self.rivals.kind])
 
     @cached_property
     def best(self) -> int:
@@ -83,8 +83,8 @@ class Place:
         rival = next((n for n, each in enumerate(self.rivals.mentions) if n and theirs & set(each)), None)
         if rival is None or (mention := self.rivals.best_mentions[rival]) is None:
             return None
-        weights = self.selector.weights[self.rivals.question] | {"repeated": 0}
-        scores = weighted(self.rivals.features, FEATURES, weights)
+        weights = self.selector.weights[self.rivals.kind] | {"repeated": 0}
+        scores = weighted(self.rivals.features, FEATURES, weights, "selector")
         return float(scores[rival] - scores[0]), mention
 
     def edit(self, mention: int) -> Edit | None:
@@ -98,7 +98,9 @@ class Place:
         )
 
 
-def places_in(summary: ParsedText, tokens: Indexes, source: ParsedText, selector: Selector) -> list[Place]:
+def places_in(
+    summary: ParsedText, tokens: Indexes, source: ParsedText, selector: ContrastWeights
+) -> list[Place]:
     return [
         Place(summary, token, source, selector)
         for token in tokens.tolist()

@@ -12,8 +12,22 @@ from kivonat.models.vectors import Floats
 
 Columns = dict[str, NDArray[Any]]
 
-_CUE_BITS = np.array(list(Cue), np.int64)[:, None]
-_CUE_NAMES = (*(f"cue {cue.name.lower()}" for cue in Cue), "cue view_of_a_party", "cue view_of_a_lower_court")
+# The cues that the ranker sees. Adding one takes a migration of stored rankers, in `Ranker.migrated`.
+_CUES = (
+    *(Cue.TOP_COURT, Cue.APPEAL_COURT, Cue.COUNTY_COURT, Cue.SECOND_INSTANCE),
+    *(Cue.FIRST_INSTANCE, Cue.THE_COURT, Cue.CONSTITUTIONAL_COURT, Cue.AUTHORITY, Cue.PARTY),
+    *(Cue.CLAIM, Cue.PLEADING, Cue.ARGUES, Cue.REPORTS, Cue.RULED, Cue.ORDERS),
+    *(Cue.REJECTS, Cue.EVALUATES, Cue.OWN_VOICE, Cue.VERDICT, Cue.FACTS, Cue.NARRATES),
+    *(Cue.QUESTION, Cue.OPINION, Cue.CONCLUDES, Cue.BECAUSE, Cue.SUMS_UP, Cue.THIS_CASE),
+    *(Cue.STATUTE, Cue.PRACTICE, Cue.PRINCIPLE, Cue.EVIDENCE, Cue.ASIDE, Cue.NEGATION, Cue.REFERS_BACK),
+    *(Cue.COSTS, Cue.REMEDY, Cue.PROCEDURE, Cue.SIGNATURE, Cue.RETELLS, Cue.REBUTS, Cue.FORMULA),
+)
+_CUE_BITS = np.array(_CUES, np.int64)[:, None]
+_CUE_NAMES = (
+    *(f"cue {cue.name.lower()}" for cue in _CUES),
+    "cue view_of_a_party",
+    "cue view_of_a_lower_court",
+)
 _ROLE_NAMES = tuple(f"role {role}" for role in ROLES)
 _HOLDING = Cue.CONCLUDES | Cue.BECAUSE | Cue.PRINCIPLE | Cue.OPINION | Cue.SUMS_UP | Cue.NEGATION
 _HOLDING |= Cue.THIS_CASE | Cue.QUESTION

@@ -10,9 +10,9 @@ from msgspec import Struct
 
 from kivonat.ask.ranking import Steps, answer_scores, scores_of
 from kivonat.errors import Refused
-from kivonat.lab.train_asker import FEWEST_QUESTIONS, Trial, train_stages
+from kivonat.lab.train_asker import FEWEST_QUESTIONS, Trial, train_weights
 from kivonat.lab.trials import Asked, Questions
-from kivonat.models.asker import Stages
+from kivonat.models.asker import AskWeights
 
 Depth = Literal["recall", "cases", "answers"]
 
@@ -50,7 +50,7 @@ def step_rows(questions: Questions, folds: int, *, with_encoder: bool) -> Iterat
         if change:
             asked = questions.trials(steps := replace(steps, **change))
         trained = {
-            fold: train_stages([each.trial for each in asked if groups[each.group] != fold])
+            fold: train_weights([each.trial for each in asked if groups[each.group] != fold])
             if depth != "recall"
             else None
             for fold in set(groups.values())
@@ -63,23 +63,23 @@ def step_rows(questions: Questions, folds: int, *, with_encoder: bool) -> Iterat
             yield StepRow(name, kind, len(scores), round(100 * mean(precisions), 2), round(mean(ranks), 3))
 
 
-def _scores(asked: Asked, stages: Stages | None, depth: Depth) -> tuple[float, float]:
+def _scores(asked: Asked, weights: AskWeights | None, depth: Depth) -> tuple[float, float]:
     trial = asked.trial
     threads = [number for number, rows in enumerate(trial.answers) for _ in rows]
-    order = _order(trial, threads, stages, depth)
+    order = _order(trial, threads, weights, depth)
     right_answers = [right for own in trial.right_answers for right in own]
     good = [right_answers[at] for at in order]
     decisions = [bool(trial.right_threads[number]) for number in dict.fromkeys(threads[at] for at in order)]
     return average_precision(good), _reciprocal_rank(good[:_TOP] if asked.kind == "archive" else decisions)
 
 
-def _order(trial: Trial, threads: list[int], stages: Stages | None, depth: Depth) -> list[int]:
-    if not stages or not threads:
+def _order(trial: Trial, threads: list[int], weights: AskWeights | None, depth: Depth) -> list[int]:
+    if not weights or not threads:
         return list(range(len(threads)))
     if depth == "cases":
-        scores = scores_of(trial.threads, stages.cases)[threads]
+        scores = scores_of(trial.threads, weights.cases)[threads]
     else:
-        scores = answer_scores(trial.threads, trial.answers, stages)
+        scores = answer_scores(trial.threads, trial.answers, weights)
     return list(np.argsort(-scores, kind="stable").tolist())
 
 

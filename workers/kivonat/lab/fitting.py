@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.special import expit
+from sklearn.linear_model import LogisticRegression
 
 from kivonat.models.vectors import Floats
 
@@ -12,7 +12,10 @@ from kivonat.models.vectors import Floats
 def listwise(
     rows: Floats, sizes: Sequence[int], wanted: Floats, never_negative: Sequence[bool], decay: float
 ) -> Floats:
-    """A ranking loss: the softmax over each list of rows should give each row its wanted share."""
+    """A ranking loss: the softmax over each list of rows should give each row its wanted share.
+
+    scikit-learn has neither lists of different lengths nor bounds on single weights.
+    """
     values = rows.astype(float)
     starts, target = np.cumsum([0, *sizes[:-1]]), wanted @ values
 
@@ -27,12 +30,9 @@ def listwise(
 
 
 def logistic(rows: Floats, labels: Floats, shares: Floats, decay: float) -> Floats:
-    def loss(weights: Floats) -> tuple[float, Floats]:
-        scores = rows @ weights
-        value = shares @ (np.logaddexp(0, scores) - labels * scores) + decay * weights @ weights
-        return float(value), (shares * (expit(scores) - labels)) @ rows + 2 * decay * weights
-
-    return np.asarray(minimize(loss, np.zeros(rows.shape[1]), jac=True, method="L-BFGS-B").x)
+    """The rows bring their own constant, which decays like the other weights."""
+    model = LogisticRegression(C=1 / (2 * decay), fit_intercept=False, tol=1e-6, max_iter=1000)
+    return np.asarray(model.fit(rows.astype(float), labels, sample_weight=shares).coef_[0])
 
 
 def by_name(names: Sequence[str], weights: Floats) -> dict[str, float]:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
+from scipy.stats import bootstrap
 
 _RESAMPLES = 2000
 
@@ -17,13 +19,15 @@ class Spread(Struct):
 
 def spread_of(sample: Sequence[float]) -> Spread:
     values = np.array(sample, float)
-    random = np.random.default_rng(0)
-    means = [
-        values[random.integers(len(values), size=(100, len(values)))].mean(1)
-        for _ in range(_RESAMPLES // 100)
-    ]
     figures = [values.mean(), values.std(ddof=len(values) > 1), values.min(), values.max()]
-    mean, deviation, least, most, low, high = np.round(
-        [*figures, *np.percentile(means, [2.5, 97.5])], 3
-    ).tolist()
+    mean, deviation, least, most, low, high = np.round([*figures, *_interval(values)], 3).tolist()
     return Spread(mean, deviation, (least, most), (low, high))
+
+
+def _interval(values: NDArray[np.float64]) -> tuple[float, float]:
+    if len(values) == 1:
+        return values[0], values[0]
+    low, high = bootstrap(
+        (values,), np.mean, n_resamples=_RESAMPLES, batch=100, method="percentile", random_state=0
+    ).confidence_interval
+    return low, high

@@ -25,12 +25,12 @@ from kivonat.checking.parsed import ParsedText, read_source, read_summary, signa
 from kivonat.lab.cases import Case
 from kivonat.lab.fitting import by_name, listwise, logistic
 from kivonat.languages.spelling import clean_characters
-from kivonat.models.checker import Glosses, Question, Selector, Support
+from kivonat.models.checker import ContrastKind, ContrastWeights, Glosses, Support
 from kivonat.models.lexicon import Lexicon
 from kivonat.models.part import fingerprint
 from kivonat.models.vectors import Floats
 
-Choice = tuple[Question, Floats, int]  # the candidates' features, and which is right
+Choice = tuple[ContrastKind, Floats, int]  # the candidates' features, and which is right
 
 FEWEST_CHOICES = 100
 FEWEST_SUMMARIES = 20
@@ -42,7 +42,7 @@ _SUMMARY_REPEATS = 8
 _DOUBT_WITHOUT_LABELS = -4.0
 
 
-def train_selector(cases: Sequence[Case]) -> Selector | None:
+def train_selector(cases: Sequence[Case]) -> ContrastWeights | None:
     random = Random(0)
     cases = list({case.source.text: case for case in cases}.values())
     cases = random.sample(cases, min(len(cases), _MOST_CASES))
@@ -74,11 +74,11 @@ def train_selector(cases: Sequence[Case]) -> Selector | None:
             slot = _reworded(slot, random) if 0.2 < kind <= 0.65 else slot
             choices.append(_choice(source, token, is_value, slot, hidden, source=source, glosses={}))
     shared = {section for (section, _), count in counts.items() if count > 1}
-    asked = {question: [each for each in choices if each[0] == question] for question in get_args(Question)}
+    asked = {kind: [each for each in choices if each[0] == kind] for kind in get_args(ContrastKind)}
     if min(map(len, asked.values())) < FEWEST_CHOICES:
         return None
-    return Selector(
-        weights={question: _rank(each) for question, each in asked.items()},
+    return ContrastWeights(
+        weights={kind: _rank(each) for kind, each in asked.items()},
         glosses=_glosses(each for each in sorted(counts.items()) if each[0][0] in shared),
         trained_on=_prints(cases),
     )
@@ -153,10 +153,8 @@ def _choice(
         candidates = polarity_candidates(parsed, token, source)
     own, *others = [[at for at in mentions if source.sentence_of[at] != hidden] for mentions in candidates]
     rivals = contrast(slot, [own, *filter(None, others)], source, glosses if is_value else {})
-    question = rivals.question if is_value else "negated"
-    return (
-        (question, rivals.features, 0) if own else (question, rivals.features[1:], len(rivals.features) - 2)
-    )
+    kind = rivals.kind if is_value else "negated"
+    return (kind, rivals.features, 0) if own else (kind, rivals.features[1:], len(rivals.features) - 2)
 
 
 def _reworded(slot: Slot, random: Random) -> Slot:

@@ -15,7 +15,7 @@ from kivonat.documents import parsed_rows
 from kivonat.errors import OnRefusal, Refused
 from kivonat.lab.corpus import Example, example_of
 from kivonat.lab.train_asker import Trial
-from kivonat.models.asker import Asker, Stages
+from kivonat.models.asker import Asker, AskWeights
 from kivonat.search.backend import Entry
 from kivonat.search.entries import entry_of
 from kivonat.search.library import Library
@@ -46,7 +46,7 @@ class Questions:
 
     def trials(self, steps: Steps) -> list[Asked]:
         asked = [Asked(str(query.id), "archive", _of_archive(query, steps)) for query in self.queries]
-        untrained = Stages({}, {}, {})
+        untrained = AskWeights({}, {}, {})
         adviser = Adviser(self.library, Asker(plain=untrained, with_encoder=untrained), steps)
         return asked + [each for example in self.examples for each in _of_decision(example, adviser)]
 

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from fastapi import APIRouter, Depends, Request, Response
 
-from kivonat.ask.adviser import Part
+from kivonat.ask.adviser import AnsweredPoint
 from kivonat.messages import Result
 from kivonat.search.graph import Links, links_of
 from kivonat.search.library import Hit, Hits
@@ -18,8 +18,12 @@ class Problem(msgspec.Struct):
     error: str
 
 
-_ANSWERS: list[Any] = [Hits, Result, Links, list[Hit], list[Part], Problem]
-_REFERENCES, SCHEMAS = msgspec.json.schema_components(_ANSWERS, ref_template="#/components/schemas/{name}")
+_ANSWERS: list[Any] = [Hits, Result, Links, list[Hit], list[AnsweredPoint], Problem]
+_COMPONENTS = msgspec.json.schema_components(_ANSWERS, ref_template="#/components/schemas/{name}")
+# Generated clients know this type by the name under which it was published.
+_REFERENCES, SCHEMAS = msgspec.json.decode(
+    msgspec.json.encode(_COMPONENTS).replace(b"AnsweredPoint", b"Part")
+)
 
 
 def gives(kind: Any, status: int | str = 200) -> dict[int | str, dict[str, Any]]:

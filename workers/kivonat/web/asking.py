@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, Request, Response
 from pydantic import BaseModel, Field
 
-from kivonat.ask.adviser import Part
+from kivonat.ask.adviser import AnsweredPoint
 from kivonat.ask.question import MAX_QUESTION_CHARACTERS
 from kivonat.web.api import gives
 from kivonat.web.site import OurSite, Site, SiteForAQuestion, as_json, page
@@ -18,7 +18,7 @@ class Asking(BaseModel):
     after: str = Field(default="", description="The question that this one follows up.")
     limit: int = Field(default=5, ge=1, le=20)
 
-    def answer(self, site: Site) -> list[Part]:
+    def answer(self, site: Site) -> list[AnsweredPoint]:
         return site.adviser.ask(self.question, self.after, self.limit)
 
 
@@ -64,7 +64,7 @@ def _answers(request: Request, site: Site, asking: Asking, graded: list[str]) ->
     return page(request, "ask.html", asking=asking, parts=asking.answer(site), graded=graded, thread=thread)
 
 
-@router.post("/api/ask", responses=gives(list[Part]))
+@router.post("/api/ask", responses=gives(list[AnsweredPoint]))
 def ask(site: SiteForAQuestion, asking: Asking) -> Response:
     """A part for each thing asked, with the courts' own sentences. This is research, not legal advice."""
     return as_json(asking.answer(site))

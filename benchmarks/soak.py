@@ -21,9 +21,9 @@ from varied import real_texts, varied
 
 from kivonat.messages import STAGE_NAMES
 from kivonat.stream import connections
+from kivonat.stream.adapter.consumer import SESSION_SECONDS
 from kivonat.stream.client import Client
 from kivonat.stream.cluster import Cluster
-from kivonat.stream.consumer import SESSION_SECONDS
 
 PATIENCE_SECONDS = 600
 

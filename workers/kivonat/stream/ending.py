@@ -12,8 +12,8 @@ from typing import NoReturn
 from aiokafka import errors
 
 from kivonat.errors import SetupError
+from kivonat.stream.adapter.consumer import SESSION_SECONDS, OffsetsLost
 from kivonat.stream.connections import NoBroker
-from kivonat.stream.consumer import SESSION_SECONDS, OffsetsLost
 from kivonat.stream.denial import denial_in
 
 log = logging.getLogger("worker")

@@ -6,10 +6,10 @@ from typing import Any
 import msgspec
 from aiokafka.admin import NewTopic
 from aiokafka.errors import TopicAlreadyExistsError, TopicAuthorizationFailedError, for_code
-from aiokafka.protocol.metadata import MetadataRequest
 
 from kivonat.errors import SetupError
 from kivonat.stream import connections, wire
+from kivonat.stream.adapter.aiokafka_internals import describe_topic
 from kivonat.stream.client import Client
 from kivonat.stream.cluster import Cluster
 from kivonat.stream.reading import partitions_of
@@ -77,8 +77,7 @@ async def _committed_offsets(cluster: Cluster) -> dict[int, int]:
 async def _replicas_of(cluster: Cluster, topic: str) -> int:
     """0 if there is no such topic. A listing would not do: it also leaves out what this user may not see."""
     async with connections.admin(cluster) as admin:
-        answer = await admin._send_request(MetadataRequest([topic], allow_auto_topic_creation=False))
-        (found,) = answer.to_object()["topics"]
+        found = await describe_topic(admin, topic)
         if found["error_code"] == TopicAuthorizationFailedError.errno:
             raise TopicAuthorizationFailedError(topic)
     return max((len(partition["replicas"]) for partition in found["partitions"]), default=0)

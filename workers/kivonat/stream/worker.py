@@ -10,21 +10,20 @@ from functools import partial
 from itertools import count
 from typing import Any, NoReturn
 
-import faust
 from aiokafka.errors import KafkaError
 from threadpoolctl import threadpool_limits
 
 from kivonat.messages import STAGE_NAMES, Origin
 from kivonat.stream import connections, metrics, monitor, wire
+from kivonat.stream.adapter.app import build_app
 from kivonat.stream.connections import NoBroker
-from kivonat.stream.consumer import Transport
+from kivonat.stream.crash_detector import CrashDetector
 from kivonat.stream.delivery import Outbox
 from kivonat.stream.ending import abort, is_restart, leave_if_paused, stopping
 from kivonat.stream.job import Job
 from kivonat.stream.progress import Progress
 from kivonat.stream.pulse import Pulse
 from kivonat.stream.step import Step
-from kivonat.stream.suspicion import Suspicion
 from kivonat.stream.topics import ensure_topics, read_settings
 
 log = logging.getLogger("worker")
@@ -33,14 +32,6 @@ _STOP_SECONDS = 8
 _UPKEEP_SECONDS = 2
 _FIRST_ATTEMPTS = 20
 _FIRST_PORT = 9401
-
-
-class _App(faust.App):
-    def _create_directories(self) -> None:
-        """There are no tables, so leave no empty data folder in the user's."""
-
-    def _new_transport(self) -> Any:
-        return Transport(self.conf.broker_consumer, self, loop=self.loop)
 
 
 def run_worker(job: Job) -> NoReturn:
@@ -108,10 +99,9 @@ async def _reach_topics(job: Job) -> None:
 class _Worker:
     def __init__(self, job: Job, step: Step, outbox: Outbox, progress: Progress) -> None:
         self._job, self._step, self._outbox, self._progress = job, step, outbox, progress
-        self._suspicion = Suspicion(outbox)
+        self._crashes = CrashDetector(outbox)
         self._turn = asyncio.Lock()  # a record or the upkeep, never both
-        self._app = app = _build_app(job)
-        app.cluster, app.progress, app.abort = job.cluster, progress, abort
+        self._app = app = build_app(job.cluster, job.stage, progress, abort)
         app.on_partitions_assigned.connect(self._on_assigned)
         app.agent(app.topic(job.cluster.input_of(job.stage)), name=job.stage, concurrency=1)(self._handle)
         app.finalize()
@@ -134,13 +124,14 @@ class _Worker:
         await asyncio.wait([asyncio.create_task(app.stop())], timeout=_STOP_SECONDS)
 
     async def _on_assigned(self, _: object, assigned: set[Any], **__: object) -> None:
-        self._suspicion.start_again()
+        self._crashes.start_again()
         if self._step.ledger:
             self._step.ledger.take_over(partition.partition for partition in assigned)
         log.info("reading %d partitions of %s", len(assigned), self._job.cluster.input_of(self._job.stage))
 
     async def _handle(self, stream: Any) -> None:
         try:
+            # Without `noack`, Faust acknowledges a record even if handling it fails.
             async for event in stream.noack().events():
                 async with self._turn:
                     await self._answer(event)
@@ -151,7 +142,7 @@ class _Worker:
         message, step = event.message, self._step
         while step.ledger and not step.ledger.is_current(message.partition):
             await step.ledger.catch_up(message.partition, self._outbox, self._progress.move)
-        async with self._suspicion.around(self._app.consumer, tuple(message.tp), message.offset) as is_killer:
+        async with self._crashes.watch(self._app.consumer, tuple(message.tp), message.offset) as is_killer:
             record = step.answer(
                 message.key, message.value, _origin_of(message), message.partition, is_killer
             )
@@ -169,38 +160,10 @@ class _Worker:
                 app.consumer.raise_group_error()
                 if app.rebalancing or not app.consumer.flow_active:
                     continue
-                await app.consumer.look_at_ends()
+                await app.consumer.read_end_offsets()
                 if ledger:
                     async with self._turn:
                         await ledger.keep_up(reader, self._outbox, self._progress.move)
-
-
-def _build_app(job: Job) -> Any:
-    cluster = job.cluster
-    context = cluster.tls_context()
-    # For Faust's own producer, which connects though it sends nothing.
-    credentials: Any = context and faust.SSLCredentials(context)
-    if cluster.sasl_user:
-        credentials = faust.SASLCredentials(
-            username=cluster.sasl_user,
-            password=cluster.sasl_password,
-            ssl_context=context,
-            mechanism=cluster.sasl_mechanism,
-        )
-    return _App(
-        cluster.group_of(job.stage),
-        broker=[f"kafka://{server}" for server in cluster.servers],
-        broker_credentials=credentials,
-        key_serializer="raw",
-        value_serializer="raw",
-        web_enabled=False,
-        topic_allow_declare=False,
-        topic_disable_leader=True,
-        table_standby_replicas=0,
-        stream_buffer_maxsize=256,
-        stream_recovery_delay=0,
-        broker_commit_interval=1,
-    )
 
 
 def _origin_of(message: Any) -> Origin:

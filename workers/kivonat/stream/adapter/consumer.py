@@ -12,13 +12,15 @@ from aiokafka import AIOKafkaConsumer, TopicPartition
 from aiokafka.errors import KafkaError
 from faust.transport.drivers import aiokafka as driver
 
+from kivonat.stream.adapter.aiokafka_internals import committed_offsets, group_error
 from kivonat.stream.denial import denial_in
 from kivonat.stream.progress import Progress
 
+# A killed worker's partitions wait this long for another. Faust's default is a minute.
 SESSION_SECONDS = 8
 _MAX_WAITING_BYTES = 8 * 2**20
 _ANSWER_SECONDS = 5
-_LOST_ANSWERS = 2
+_MAX_ANSWERS_WITHOUT_OFFSETS = 2
 
 
 class OffsetsLost(Exception):
@@ -27,6 +29,10 @@ class OffsetsLost(Exception):
 
 class _Thread(driver.AIOKafkaConsumerThread):
     def _create_worker_consumer(self, transport: Any) -> Any:
+        """Faust reads aborted transactions too, unless it is in its `exactly_once` mode, which is not safe.
+
+        It also has no setting that limits the bytes of a whole fetch.
+        """
         return AIOKafkaConsumer(
             **transport.app.cluster.connection(),
             group_id=self.app.conf.id,
@@ -53,13 +59,17 @@ class Consumer(driver.Consumer):
         self._committed: dict[Any, int] = {}
         self._committing = asyncio.Lock()
         self._positions_at = 0.0
-        self._lost_for = self._seeks = 0
+        self._answers_without_offsets = self._seeks = 0
 
     def _new_consumer_thread(self) -> Any:
+        """Faust has no setting for the class of the thread."""
         return _Thread(self, loop=self.loop, beacon=self.beacon)
 
     async def _in_thread(self, call: Callable[[Any], Any]) -> Any:
-        """Run a call on aiokafka's own consumer. One that fails for now, or takes long, gives None."""
+        """Run a call on aiokafka's consumer, which Faust hides in a thread with its own event loop.
+
+        A call that fails for now, or takes long, gives None.
+        """
 
         async def run() -> Any:
             try:
@@ -72,6 +82,10 @@ class Consumer(driver.Consumer):
         return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(run(), self._thread.thread_loop))
 
     async def _getmany(self, active_partitions: Any, timeout: float) -> Any:
+        """Tell `Progress` of every record, and pause while too many bytes wait.
+
+        Faust's own buffer counts records, whatever their size.
+        """
         if self.progress.waiting_bytes > _MAX_WAITING_BYTES:
             await asyncio.sleep(0.02)
             return {}
@@ -91,7 +105,11 @@ class Consumer(driver.Consumer):
         return fetched
 
     async def perform_seek(self) -> None:
-        """Go back to the committed offsets."""
+        """Go back to the committed offsets.
+
+        Faust skips any record below the offset that it last read, so that is forgotten too.
+        Otherwise the first records of a topic that was made anew would be lost.
+        """
         async with self._committing:
             self._seeks += 1
             self.progress.start_again()
@@ -104,28 +122,33 @@ class Consumer(driver.Consumer):
             self._seeks += 1
 
     async def _add_gap(self, tp: Any, offset_from: int, offset_to: int) -> None:
-        """`Progress` needs no record of gaps."""
+        """Faust stores the gaps between offsets for its own commit, which never runs to clear them."""
 
     async def force_commit(self, topics: Any = None, start_new_transaction: bool = True) -> bool:
+        """Commit what `Progress` says is safe.
+
+        Faust's own commit passes an unfinished record once a later one is acknowledged, and crosses
+        only one of the gaps that transactions leave. Its lists of acknowledgements would only grow.
+        """
         self._acked.clear()
         self._acked_index.clear()
         async with self._committing:
-            stored = await self._in_thread(_stored)
+            stored = await self._in_thread(committed_offsets)
             if stored is None:
                 return False
             if any(partition in self._committed and found is None for partition, found in stored.items()):
                 # A broker that has just started may not have loaded them yet.
-                self._lost_for += 1
-                if self._lost_for > _LOST_ANSWERS:
+                self._answers_without_offsets += 1
+                if self._answers_without_offsets > _MAX_ANSWERS_WITHOUT_OFFSETS:
                     self.abort(OffsetsLost())
                 return False
-            self._lost_for = 0
+            self._answers_without_offsets = 0
             # An idle partition is committed too, at first: only a stored offset can be seen to go missing.
             offsets = self.progress.safe_offsets()
             moved = {
                 part: at for part, at in offsets.items() if part in stored and at != self._committed.get(part)
             }
-            return await self._store({part: (at, _kept_mark(stored[part], at)) for part, at in moved.items()})
+            return await self._store({part: (at, _kept_note(stored[part], at)) for part, at in moved.items()})
 
     async def _store(self, offsets: dict[Any, tuple[int, str]]) -> bool:
         async def commit(consumer: Any) -> bool:
@@ -137,26 +160,25 @@ class Consumer(driver.Consumer):
         self._committed |= {partition: offset for partition, (offset, _) in offsets.items()}
         return True
 
-    async def mark_of(self, partition: Any) -> str:
+    async def read_note(self, partition: Any) -> str:
         """What was noted with the partition's last commit."""
-        while (stored := await self._in_thread(_stored)) is None:
+        while (stored := await self._in_thread(committed_offsets)) is None:
             await asyncio.sleep(0.1)
         return str(found.metadata) if (found := stored.get(partition)) else ""
 
-    async def mark(self, partition: Any, note: str) -> None:
+    async def write_note(self, partition: Any, note: str) -> None:
         """Note something that outlasts this process, until the partition's next progress."""
         await self.force_commit()
         async with self._committing:
-            if found := (await self._in_thread(_stored) or {}).get(partition):
+            if found := (await self._in_thread(committed_offsets) or {}).get(partition):
                 await self._store({partition: (found.offset, note)})
 
     def raise_group_error(self) -> None:
-        """aiokafka keeps it for the next fetch, and Faust never fetches until it has joined the group."""
-        coordinator = self._thread._consumer and self._thread._consumer._coordinator
-        if error := coordinator and coordinator._pending_exception:
+        """Faust does not fetch until it has joined the group, so it would never hear why it cannot."""
+        if self._thread._consumer and (error := group_error(self._thread._consumer)):
             raise error
 
-    async def look_at_ends(self) -> None:
+    async def read_end_offsets(self) -> None:
         ends = await self._in_thread(lambda consumer: consumer.end_offsets(list(consumer.assignment())))
         if ends is not None:
             self.progress.saw_ends({tuple(partition): end for partition, end in ends.items()})
@@ -166,7 +188,7 @@ class Transport(driver.Transport):
     Consumer = Consumer
 
 
-def _kept_mark(stored: Any, offset: int) -> str:
+def _kept_note(stored: Any, offset: int) -> str:
     return str(stored.metadata) if stored and stored.offset == offset else ""
 
 
@@ -176,14 +198,7 @@ async def _positions(consumer: Any) -> dict[Any, int]:
 
 async def _rewind_unread(consumer: Any) -> bool:
     """aiokafka leaves a partition where it is if its committed offset is 0, or there is none."""
-    for partition, found in (await _stored(consumer)).items():
+    for partition, found in (await committed_offsets(consumer)).items():
         if not found or not found.offset:
             consumer.seek(TopicPartition(*partition), 0)
     return True
-
-
-async def _stored(consumer: Any) -> dict[Any, Any]:
-    """Each assigned partition's committed offset and its metadata, which only the coordinator gives."""
-    partitions = consumer.assignment()
-    found = await consumer._coordinator.fetch_committed_offsets(list(partitions))
-    return {tuple(partition): found.get(partition) for partition in partitions}

@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
 
-from kivonat.stream.consumer import Consumer
+from kivonat.stream.adapter.consumer import Consumer
 from kivonat.stream.delivery import Outbox
 
 _STARTED = "started"
@@ -17,7 +17,7 @@ _STARTED = "started"
 _CAREFUL_RECORDS = 500
 
 
-class Suspicion:
+class CrashDetector:
     def __init__(self, outbox: Outbox) -> None:
         self._outbox = outbox
         self._careful: dict[Any, int] = {}  # by partition: how many more records to take singly
@@ -27,13 +27,13 @@ class Suspicion:
         self._careful.clear()
 
     @asynccontextmanager
-    async def around(self, consumer: Consumer, partition: Any, offset: int) -> AsyncIterator[bool]:
+    async def watch(self, consumer: Consumer, partition: Any, offset: int) -> AsyncIterator[bool]:
         """Gives whether this record has been seen to kill a worker."""
         if partition not in self._careful:
-            note = self._notes[partition] = await consumer.mark_of(partition)
+            note = self._notes[partition] = await consumer.read_note(partition)
             self._careful[partition] = _CAREFUL_RECORDS if note else 0
             if not note:
-                await consumer.mark(partition, _STARTED)
+                await consumer.write_note(partition, _STARTED)
         # Once may be chance: an outage or a rebalance can keep a note from being wiped.
         once, twice = f"trying {offset}", f"trying {offset} again"
         is_killer = self._notes[partition] == twice
@@ -42,12 +42,12 @@ class Suspicion:
             return
         self._careful[partition] -= 1
         await self._outbox.drain()
-        await consumer.mark(partition, twice if self._notes[partition] == once else once)
+        await consumer.write_note(partition, twice if self._notes[partition] == once else once)
         try:
             yield False
         except MemoryError:
             raise
         except Exception:
-            await consumer.mark(partition, "")  # the fault is not the record's
+            await consumer.write_note(partition, "")  # the fault is not the record's
             raise
-        await consumer.mark(partition, _STARTED)
+        await consumer.write_note(partition, _STARTED)

@@ -10,7 +10,7 @@ from wordfreq import top_n_list
 
 import kivonat
 from kivonat.lab.spread import spread_of
-from kivonat.readability.cloze.corpus import TOKEN, Corpus, are_kin
+from kivonat.readability.cloze.corpus import TOKEN, Corpus, are_forms_of_one_word
 from kivonat.readability.cloze.items import smart_cloze
 from kivonat.search.codes import word_vectors
 
@@ -38,7 +38,11 @@ def compare(name, language):
         text = "\n".join(sentence.text for sentence in result.sentences)
         items = {item.start: item for seed in range(SEEDS) for item in smart_cloze(text, corpus, seed)}
         for item in items.values():
-            others = [word for word in general[corpus.tag(item.answer)[:2]] if not are_kin(word, item.answer)]
+            others = [
+                word
+                for word in general[corpus.tag(item.answer)[:2]]
+                if not are_forms_of_one_word(word, item.answer)
+            ]
             if len(others) >= 4:
                 for kind, distractors in zip(
                     solved, (item.distractors, random.sample(others, 4)), strict=True

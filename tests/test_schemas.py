@@ -41,3 +41,14 @@ def test_real_results_validate():
 )
 def test_ingest_messages(name, message, valid):
     assert validator(name).is_valid(message) is valid
+
+
+def test_all_versions_is_in_the_schema_and_is_printed_only_when_true():
+    rows = '{"id": "a", "withdrawn": true}\n{"id": "b", "version": 2, "withdrawn": true}\n'
+    markers = json_lines(kivonat("extract", "-", "--json", input=rows).stdout)
+    assert markers == [
+        {"format": 1, "id": "a", "version": 0, "status": "withdrawn", "all_versions": True},
+        {"format": 1, "id": "b", "version": 2, "status": "withdrawn"},
+    ]
+    assert all(map(validator("Withdrawn").is_valid, markers))
+    assert not validator("Withdrawn").is_valid(markers[0] | {"all_versions": "yes"})

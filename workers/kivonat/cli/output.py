@@ -18,7 +18,6 @@ from rich.text import Text
 
 from kivonat.errors import Refused, SetupError
 from kivonat.messages import Check, Result, Sentence, Withdrawal, Withdrawn
-from kivonat.search.withdrawals import WithdrawnEntirely
 
 DONE, REFUSED, WRONG_CALL = 0, 1, 2
 
@@ -68,8 +67,7 @@ def print_answers(
             continue
         version = versions.get(answer.id, 0) if answer.version is None else answer.version
         versions[answer.id] = max(version, versions.get(answer.id, 0))
-        marker = WithdrawnEntirely if answer.version is None else Withdrawn
-        result = marker(id=answer.id, version=version) if isinstance(answer, Withdrawal) else answer
+        result = answer.marker(version) if isinstance(answer, Withdrawal) else answer
         print_result(result, as_json)
         if keep:
             keep(origin, result)
@@ -85,9 +83,7 @@ def print_result(result: Result | Withdrawn, as_json: bool) -> None:
     if as_json:
         print_json(result)
     elif isinstance(result, Withdrawn):
-        extent = (
-            "in every version" if isinstance(result, WithdrawnEntirely) else f"up to version {result.version}"
-        )
+        extent = "in every version" if result.all_versions is True else f"up to version {result.version}"
         out.print(Text.assemble((plain(result.id), "bold"), f"  withdrawn {extent}\n"))
     else:
         _print_readable(result)
@@ -121,7 +117,7 @@ def print_sentence(sentence: Sentence, style: str = "") -> None:
 
 
 def _print_indented(line: Text, depth: int) -> None:
-    """A pipe gets each line whole."""
+    """Wrap the text on a terminal. A pipe gets each line whole."""
     if out.is_terminal:
         out.print(Padding(line, (0, 0, 0, depth), expand=False))
     else:

@@ -1,8 +1,7 @@
 """Commands that write to the ingest topic: `publish`, `withdraw` and `reprocess`."""
 
 import sys
-from collections.abc import Iterable, Iterator
-from pathlib import Path
+from collections.abc import Iterable
 from typing import Annotated
 
 from cyclopts import Parameter
@@ -12,10 +11,9 @@ from kivonat.cli.cluster_options import DEFAULT_CLUSTER, ClusterOptions, exit_on
 from kivonat.cli.options import Paths, required
 from kivonat.cli.output import REFUSED, Refusals, complain, plain, say, with_progress
 from kivonat.documents import Item
-from kivonat.documents.document import Document
-from kivonat.documents.reading import scan_paths, to_item
+from kivonat.documents.reading import read_paths
 from kivonat.errors import Refused, SetupError
-from kivonat.messages import MAX_VERSION, UNSTATED_VERSION, Decision, parse_input
+from kivonat.messages import MAX_VERSION, Decision, parse_input
 from kivonat.stream.client import Client
 from kivonat.stream.cluster import Cluster
 from kivonat.stream.forecast import Fate, Forecast, Sent
@@ -41,7 +39,7 @@ def publish(
         The version of the decisions that state none.
     """
     refusals = Refusals()
-    if fates := _send(_read(required(paths), version), cluster, refusals, no_check):
+    if fates := _send(read_paths(required(paths), version), cluster, refusals, no_check):
         lost = [_why_not(sent, fate) for sent, fate in fates if not fate.takes_effect]
         for reason in lost:
             say(reason)
@@ -102,15 +100,6 @@ def reprocess(*, cluster: ClusterOptions = DEFAULT_CLUSTER) -> None:
                 count += 1
     say(f"Sent {count:,} to {cluster.decisions} to be reprocessed")
     sys.exit(refusals.status)
-
-
-def _read(paths: Iterable[Path], version: int) -> Iterator[Item]:
-    UNSTATED_VERSION.set(version)
-    for scanned in scan_paths(paths):
-        item = to_item(scanned)
-        if isinstance(scanned, Document) and isinstance(item.content, Decision):
-            item.content.version = version
-        yield item
 
 
 def _send(

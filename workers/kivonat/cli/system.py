@@ -1,7 +1,6 @@
 """Commands that start things: `run`, `up`, `broker` and `worker`."""
 
 import time
-import uuid
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import replace
@@ -51,7 +50,6 @@ def run(
     """
     items = read_paths(required(paths))
     exit_on_signals()
-    private = replace(cluster, prefix=f"{cluster.prefix}.run-{uuid.uuid4().hex[:12]}", partitions=1)
     not_indexed = Refusals()
     with ExitStack() as stack:
         keep = None
@@ -64,7 +62,7 @@ def run(
             stack.callback(lambda: say(indexer.summary))
             stack.callback(indexer.flush)
             keep = indexer.add
-        client = stack.enter_context(local_system(private, setup, say))
+        client = stack.enter_context(local_system(cluster.for_one_run(), setup, say))
         status = print_answers(round_trip(client, items), as_json, keep)
     return max(status, not_indexed.status)
 

@@ -62,7 +62,7 @@ class Feedback:
             raise SetupError(f"cannot use the feedback in {self._path}: {error}") from None
 
     def add(self, table: str, *rows: dict[str, Any]) -> None:
-        """All or none. A sheet that is sent twice counts once."""
+        """Store all the rows or none. A form that is sent twice counts once."""
         with self._open() as store:
             for row in rows:
                 marks = ", ".join("?" * len(row))

@@ -17,7 +17,7 @@ from kivonat.stages.pipeline import summarise
 from kivonat.stages.setup import Setup
 
 
-def sealed(feedback: Feedback, *parts: object) -> str:
+def secret_seed(feedback: Feedback, *parts: object) -> str:
     """A seed that a page's reader cannot work out."""
     return hmac.new(feedback.secret, repr(parts).encode(), "sha256").hexdigest()
 

@@ -39,6 +39,7 @@ class Document(NamedTuple):
     origin: str
     id: str
     data: bytes
+    version: int = 1
 
     def read(self) -> Item:
         try:
@@ -51,7 +52,7 @@ class Document(NamedTuple):
         except Refused as refusal:
             # A fresh one, since a traceback would keep the file's bytes alive.
             return Item(self.origin, Refused(refusal.cause, refusal.message))
-        return Item(self.origin, Decision(self.id, text))
+        return Item(self.origin, Decision(self.id, text, self.version))
 
 
 def binary_format(data: bytes) -> str | None:

@@ -14,7 +14,7 @@ class Parts:
         self._depth = self._nodes = 0
 
     def tree(self, name: str) -> Element:
-        """With no namespaces, which differ between strict and ordinary files."""
+        """Parse the XML and drop its namespaces, which differ between strict and ordinary files."""
         if name not in self._archive.namelist():
             return Element("missing")
         if self._archive.getinfo(name).file_size > MAX_UNPACKED_BYTES:
@@ -53,5 +53,5 @@ def _local(name: str) -> str:
 
 
 def _refuse_doctype(*_: object) -> None:
-    """Its entities could multiply the text."""
+    """A DOCTYPE's entities could multiply the text."""
     raise Refused("unreadable", "the DOCX has a DOCTYPE, which the format forbids; save it again from Word")

@@ -99,7 +99,7 @@ class _OpenElements:
             raise over_limit("page", MAX_HTML_DEPTH, "levels of nesting")
 
     def _close(self, name: str, fences: tuple[str, ...] = ()) -> None:
-        """With all that is open inside it, unless one of those fences it off."""
+        """Close an element and all that is open inside it, unless a fence stands between."""
         if not self._depths[name]:
             return
         depth = self._depths[name][-1]

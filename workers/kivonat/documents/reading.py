@@ -19,13 +19,13 @@ _HEAD_BYTES = 1024
 Value = TypeVar("Value")
 
 
-def read_paths(paths: Iterable[Path]) -> Iterator[Item]:
+def read_paths(paths: Iterable[Path], default_version: int = 1) -> Iterator[Item]:
     """Every decision and withdrawal in these files and folders, in order. `-` is standard input."""
-    return map(to_item, scan_paths(paths))
+    return map(to_item, scan_paths(paths, default_version))
 
 
 def read_bytes(name: str, data: bytes) -> Iterator[Item]:
-    """The same for an upload."""
+    """Every decision and withdrawal in an upload."""
     origin = name_of(name)
     return map(to_item, _scan(origin, io.BytesIO(data), lambda: stem_of(origin)))
 
@@ -54,7 +54,7 @@ def parsed_rows(
             yield value
 
 
-def scan_paths(paths: Iterable[Path]) -> Iterator[Item | Document]:
+def scan_paths(paths: Iterable[Path], default_version: int = 1) -> Iterator[Item | Document]:
     """The cheap half of `read_paths`; `to_item` is the other half, and may run in another process."""
     ids = Ids()
     for path, problem in (found for given in paths for found in files_under(Path(given))):
@@ -63,7 +63,7 @@ def scan_paths(paths: Iterable[Path]) -> Iterator[Item | Document]:
             continue
         try:
             with _open(path) as file:
-                yield from _scan(_origin(path), file, partial(ids.of, path))
+                yield from _scan(_origin(path), file, partial(ids.of, path), default_version)
         except OSError as error:
             yield Item(_origin(path), unreadable(error))
 
@@ -72,18 +72,25 @@ def to_item(scanned: Item | Document) -> Item:
     return scanned.read() if isinstance(scanned, Document) else scanned
 
 
-def _scan(origin: str, file: BinaryIO, take_id: Callable[[], str]) -> Iterator[Item | Document]:
+def _scan(
+    origin: str, file: BinaryIO, take_id: Callable[[], str], default_version: int = 1
+) -> Iterator[Item | Document]:
     head, stream = _peek(file)
     if is_json(origin, head) and not binary_format(head):
-        yield from map(_message_of, rows_of(origin, head, stream))
+        yield from (_message_of(row, default_version) for row in rows_of(origin, head, stream))
         return
     data = stream.read(MAX_BYTES + 1)
-    yield Item(origin, too_many_bytes("file")) if len(data) > MAX_BYTES else Document(origin, take_id(), data)
+    if len(data) > MAX_BYTES:
+        yield Item(origin, too_many_bytes("file"))
+    else:
+        yield Document(origin, take_id(), data, default_version)
 
 
-def _message_of(row: Row) -> Item:
+def _message_of(row: Row, default_version: int) -> Item:
+    if isinstance(row.content, Refused):
+        return Item(row.origin, row.content)
     try:
-        return Item(row.origin, row.content if isinstance(row.content, Refused) else parse_input(row.content))
+        return Item(row.origin, parse_input(row.content, default_version))
     except Refused as refusal:
         return Item(row.origin, refusal)
 

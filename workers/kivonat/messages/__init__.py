@@ -1,7 +1,6 @@
 """Every public message, each defined once. What passes between the stages is in `internal`."""
 
 import re
-from contextvars import ContextVar
 from typing import Annotated, Literal, TypeVar, get_args
 
 import msgspec
@@ -58,8 +57,6 @@ Version = Annotated[int, Meta(ge=0, le=MAX_VERSION)]
 
 Shape = TypeVar("Shape")
 
-# The version of a row that states none, which `publish --version` sets.
-UNSTATED_VERSION = ContextVar("unstated_version", default=1)
 
 _YEAR_LAST = re.compile(r"\s*\d\d?[./ -]+\w{1,10}[./ -]+\d{4}\.?\s*")
 
@@ -91,6 +88,12 @@ class Withdrawal(Struct, kw_only=True):
     id: Id
     version: Version | None = None
     withdrawn: bool
+
+    def marker(self, highest_seen: int) -> "Withdrawn":
+        """What stands for this withdrawal where no Kafka has settled its version."""
+        if self.version is None:
+            return Withdrawn(id=self.id, version=highest_seen, all_versions=True)
+        return Withdrawn(id=self.id, version=self.version)
 
 
 class Sentence(Struct):
@@ -231,6 +234,16 @@ class Withdrawn(Struct, kw_only=True):
     id: Id
     version: Version
     status: Literal["withdrawn"] = "withdrawn"
+    all_versions: (
+        Annotated[
+            bool,
+            Meta(
+                description="True if the withdrawal named no version, so an index drops any higher one too. "
+                "Only `extract` and `run` print it."
+            ),
+        ]
+        | msgspec.UnsetType
+    ) = msgspec.UNSET
 
 
 def converted(row: object, shape: type[Shape]) -> Shape:
@@ -240,7 +253,7 @@ def converted(row: object, shape: type[Shape]) -> Shape:
         raise Refused("wrong_schema", str(error)) from None
 
 
-def parse_input(row: object) -> Decision | Withdrawal:
+def parse_input(row: object, default_version: int = 1) -> Decision | Withdrawal:
     """Turn a decoded JSON value into the ingest message that it is. A null field counts as absent."""
     if not isinstance(row, dict):
         raise Refused("wrong_schema", "a decision is a JSON object with `id` and `text`")
@@ -255,7 +268,7 @@ def parse_input(row: object) -> Decision | Withdrawal:
     # What such a result only inferred is left out, to be read again.
     if isinstance(inferred := fields.get("inferred"), list):
         fields |= {name: None for name in PARTICULARS if name in inferred}
-    decision = converted({"version": UNSTATED_VERSION.get()} | fields, Decision)
+    decision = converted({"version": default_version} | fields, Decision)
     require_within_limit(decision)
     if _YEAR_LAST.fullmatch(decision.decided or ""):
         raise Refused(

@@ -49,7 +49,7 @@ def sentence_counts(
 
 
 def readability_of(source: Source) -> Readability:
-    """Of any text, as `measure` gives it for a whole decision."""
+    """The formulas for any text, as `measure` gives them for a whole decision."""
     text, language = source.text, source.language
     found = formulas(
         sentence_counts(text, source.segments, find_citations(text, language), language), language
@@ -95,7 +95,7 @@ def _syllables(
 
 @cache
 def _kinds() -> NDArray[np.uint8]:
-    """By code point. Those past the table are marks."""
+    """The kind of each character, by code point. Those past the table count as marks."""
     kinds = np.full(0x2100, _MARK, np.uint8)
     for kind, test in ((_SPACE, str.isspace), (_DIGIT, str.isdecimal), (_LETTER, str.isalpha)):
         kinds[[code for code in range(len(kinds) - 1) if test(chr(code))]] = kind

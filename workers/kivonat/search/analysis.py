@@ -1,7 +1,7 @@
 """Text to index terms. It is done here, so that both back ends hold the same terms."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -29,14 +29,11 @@ class Analyser:
         self._wording = language_for(language).wording
         self._function_words = self._wording.function_words | set(map(fold, self._wording.function_words))
         self._stems = stems_of(language)
-        self._known: dict[str, Terms] = {}
+        self._of_token = lru_cache(_CACHED_TOKENS)(self._analyse_token)
 
     def terms(self, text: str) -> Terms:
         """The text is as `segment` leaves it."""
-        known = self._known
-        if len(known) > _CACHED_TOKENS:
-            known = self._known = {}
-        by_token = [known.get(token) or self._learn(token) for token in text.split()]
+        by_token = list(map(self._of_token, text.split()))
         return Terms(*(" ".join(filter(None, map(field, by_token))) for field in _FIELDS))
 
     def words(self, typed: str) -> list[str]:
@@ -50,11 +47,9 @@ class Analyser:
     def is_content(self, word: str) -> bool:
         return word not in self._function_words
 
-    def _learn(self, token: str) -> Terms:
+    def _analyse_token(self, token: str) -> Terms:
         words = list(map(self._of_word, _WORD.findall(token.lower())))
-        terms = Terms(*map(" ".join, zip(*words, strict=True))) if words else Terms("", "", "")
-        self._known[token] = terms
-        return terms
+        return Terms(*map(" ".join, zip(*words, strict=True))) if words else Terms("", "", "")
 
     def _of_word(self, word: str) -> Terms:
         plain = fold(word) or word

@@ -12,7 +12,6 @@ from kivonat.search.backend import Backend, Entry, Rank, Say
 from kivonat.search.entries import entry_of
 from kivonat.search.records import Record, Unreadable, unreadable
 from kivonat.search.retry import Retry
-from kivonat.search.withdrawals import WithdrawnEntirely
 
 Fate = Literal["indexed", "withdrawn", "outranked", "unknown_id", "set_aside"]
 
@@ -65,7 +64,8 @@ class Indexer:
         found = record if isinstance(record, Unreadable) else _entry_of(record)
         if isinstance(found, Entry):
             fate: Fate = "withdrawn" if isinstance(record, Withdrawn) else "indexed"
-            self._batch.append(_Change(origin, found, fate, isinstance(record, WithdrawnEntirely)))
+            all_versions = isinstance(record, Withdrawn) and record.all_versions is True
+            self._batch.append(_Change(origin, found, fate, all_versions))
             self._bytes += len(found.stored)
         elif found.id is None:
             self._on_refusal(origin, found.refusal)

@@ -10,7 +10,6 @@ from aiokafka import ConsumerRecord
 from kivonat.errors import Refused, SetupError
 from kivonat.messages import Id, Result, Version, Withdrawal, Withdrawn
 from kivonat.search.backend import Rank
-from kivonat.search.withdrawals import WithdrawnEntirely
 from kivonat.stream.results import result_in
 from kivonat.stream.versions import STANDING_HEADER, Standing
 from kivonat.stream.wire import read_header
@@ -56,11 +55,9 @@ def from_row(row: dict[str, Any] | Refused) -> Record:
         return Unreadable(row)
     try:
         if row.get("status") == "withdrawn":
-            return msgspec.convert(row, WithdrawnEntirely if row.get("all_versions") else Withdrawn)
+            return msgspec.convert(row, Withdrawn)
         if row.get("withdrawn") is True:
-            asked = msgspec.convert(row, Withdrawal)
-            kind = WithdrawnEntirely if asked.version is None else Withdrawn
-            return kind(id=asked.id, version=asked.version or 0)
+            return msgspec.convert(row, Withdrawal).marker(highest_seen=0)
         return msgspec.convert(row, Result)
     except (msgspec.ValidationError, UnicodeError) as error:
         refusal = Refused("wrong_schema", f"not a result, such as `extract --json` prints: {error}")

@@ -1,8 +1,9 @@
 """Which Kafka is used, and what the topics are called there."""
 
 import re
-from dataclasses import dataclass
-from typing import Any
+import uuid
+from dataclasses import asdict, dataclass
+from typing import Any, ClassVar
 
 from kivonat.errors import SetupError
 from kivonat.messages import STAGE_NAMES, StageName
@@ -43,6 +44,7 @@ class Cluster(Security):
     partitions: int = 6
     replication: int | None = None
     max_record_bytes: int = MAX_RECORD_BYTES
+    is_temporary: ClassVar[bool] = False
 
     def verify(self) -> None:
         if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9._-]{0,199}", self.prefix):
@@ -61,10 +63,10 @@ class Cluster(Security):
     def servers(self) -> list[str]:
         return [server.strip() for server in (self.broker or f"{LOOPBACK}:{DEFAULT_PORT}").split(",")]
 
-    @property
-    def is_temporary(self) -> bool:
-        """Whether the topics are those of one `run`."""
-        return bool(re.search(r"\.run-[0-9a-f]{12}$", self.prefix))
+    def for_one_run(self) -> "TemporaryCluster":
+        """The same Kafka, with topics that nobody else uses."""
+        own: dict[str, Any] = {"prefix": f"{self.prefix}.run-{uuid.uuid4().hex[:12]}", "partitions": 1}
+        return TemporaryCluster(**asdict(self) | own)
 
     def record_limit(self, topic_settings: dict[str, str]) -> int:
         return min(self.max_record_bytes, int(topic_settings.get("max.message.bytes", MAX_RECORD_BYTES)))
@@ -97,3 +99,9 @@ class Cluster(Security):
 
     def group_of(self, reader: str) -> str:
         return f"{self.prefix}.{reader}"
+
+
+class TemporaryCluster(Cluster):
+    """The topics of one `run`: they keep records for a day, and are deleted when it ends."""
+
+    is_temporary = True

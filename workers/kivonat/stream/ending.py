@@ -40,7 +40,7 @@ def is_restart() -> bool:
 
 
 def abort(error: BaseException, has_connected: bool = True) -> NoReturn:
-    """What a new connection may cure starts the worker afresh, from the committed offsets."""
+    """End the process. If a new connection may cure the error, restart from the committed offsets."""
     error = denial_in(error) or error
     is_outage = isinstance(error, NoBroker) and (has_connected or is_restart())
     if is_outage or isinstance(error, _PASSING) or getattr(error, "retriable", False):

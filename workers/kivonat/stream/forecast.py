@@ -90,7 +90,7 @@ class Forecast:
         return standings
 
     def _earlier(self, ids: set[str], ends: dict[Any, int]) -> Iterator[Sent]:
-        """Those that have their result are among them, and change nothing when settled again."""
+        """The messages already on the ingest topic. Settling one that has its result changes nothing."""
         try:
             for record in self._records(ends):
                 with suppress(Refused, msgspec.DecodeError, UnicodeDecodeError):

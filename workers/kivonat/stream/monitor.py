@@ -43,7 +43,7 @@ def serve(
                 self.wfile.write(body)
 
         def log_message(self, *_: object) -> None:
-            """Scrapes are not news."""
+            """Do not log each scrape."""
 
     is_ipv6 = ":" in host
     host_in_url = f"[{host}]" if is_ipv6 else host

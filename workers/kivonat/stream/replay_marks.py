@@ -39,7 +39,7 @@ class ReplayMarks:
         return bool(is_marked or record.offset < self._committed.get(record.partition, 0))
 
     def prepare_to_store(self) -> None:
-        """Fails now if it would fail later, when the letters are already replayed."""
+        """Try a write first, so that a missing right shows before any letter is replayed."""
         if not self._has_topic:
             self._client.call(_create(self._client.cluster, self._topic))
         self._send(self._stored.get(0, _Mark(0, -1, 0)))
@@ -75,7 +75,7 @@ async def _committed_offsets(cluster: Cluster) -> dict[int, int]:
 
 
 async def _replicas_of(cluster: Cluster, topic: str) -> int:
-    """0 if there is no such topic. A listing would not do: it also leaves out what this user may not see."""
+    """How many copies the topic has, or 0 if it is missing. A listing would hide a forbidden one too."""
     async with connections.admin(cluster) as admin:
         found = await describe_topic(admin, topic)
         if found["error_code"] == TopicAuthorizationFailedError.errno:

@@ -29,13 +29,13 @@ class Breach(NamedTuple):
         )
 
 
-def settings_of(cluster: Cluster, topic: str, *, temporary: bool = False) -> dict[str, str]:
+def settings_of(cluster: Cluster, topic: str) -> dict[str, str]:
     # Only a closed segment is ever deleted or compacted, so segments close daily.
     settings: dict[str, object] = {"max.message.bytes": cluster.max_record_bytes, "segment.ms": DAY_MS}
-    if topic == cluster.extracts and not temporary:
+    if topic == cluster.extracts and not cluster.is_temporary:
         settings |= {"cleanup.policy": "compact", "max.compaction.lag.ms": DAY_MS}
     else:
-        days = 1 if temporary else 14 if topic == cluster.dead_letters else 7
+        days = 1 if cluster.is_temporary else 14 if topic == cluster.dead_letters else 7
         settings |= {"cleanup.policy": "delete", "retention.ms": days * DAY_MS, "retention.bytes": -1}
     if topic == cluster.decisions:
         # One clock orders withdrawals against decisions, whatever the publishers' clocks say.
@@ -45,7 +45,7 @@ def settings_of(cluster: Cluster, topic: str, *, temporary: bool = False) -> dic
 
 def breaches(cluster: Cluster, topic: str, found: dict[str, str]) -> list[Breach]:
     """A setting that Kafka does not show is taken to be ours."""
-    ours = settings_of(cluster, topic, temporary=cluster.is_temporary)
+    ours = settings_of(cluster, topic)
     ours["unclean.leader.election.enable"] = "false"
     found = ours | found
     keeps_results = topic == cluster.extracts and not cluster.is_temporary

@@ -22,14 +22,14 @@ _SET_ON_THE_TOPIC = 1  # Kafka's number for where a setting comes from
 _SETTING_REFUSED = (errors.PolicyViolationError.errno, errors.InvalidConfigurationError.errno)
 
 
-async def ensure_topics(cluster: Cluster, *, temporary: bool = False) -> None:
+async def ensure_topics(cluster: Cluster) -> None:
     """Make the topics that are missing, and refuse a setting that breaks a promise. None is ever altered."""
     cluster.verify()
     async with connections.admin(cluster) as admin:
         partitions = await _partitions(admin, cluster.topics)
         if missing := [topic for topic in cluster.topics if topic not in partitions]:
             count = len(partitions.get(cluster.extracts, [])) or cluster.partitions
-            await _create(admin, cluster, missing, count, temporary)
+            await _create(admin, cluster, missing, count)
             while len(partitions := await _partitions(admin, cluster.topics)) < len(cluster.topics):
                 await asyncio.sleep(0.05)
         entries = await _entries(admin, cluster.topics)
@@ -64,14 +64,12 @@ async def ensure_ingest_topic(cluster: Cluster) -> None:
                 ) from None
 
 
-async def _create(admin: Any, cluster: Cluster, topics: list[str], partitions: int, temporary: bool) -> None:
+async def _create(admin: Any, cluster: Cluster, topics: list[str], partitions: int) -> None:
     copies = cluster.replication or min(_USUAL_COPIES, len((await admin.describe_cluster())["brokers"]))
     # Below the number of copies, or the loss of one broker would stop every write.
     in_sync = {"min.insync.replicas": "2" if copies > 2 else "1"}
     wanted = [
-        NewTopic(
-            name, partitions, copies, topic_configs=settings_of(cluster, name, temporary=temporary) | in_sync
-        )
+        NewTopic(name, partitions, copies, topic_configs=settings_of(cluster, name) | in_sync)
         for name in topics
     ]
     failures = [
@@ -86,7 +84,7 @@ async def _create(admin: Any, cluster: Cluster, topics: list[str], partitions: i
         raise SetupError(f"cannot create {topic}: {message or errors.for_code(code).__name__}")
     # A managed cluster caps the record limit, and has no way to ask for the cap.
     smaller = replace(cluster, max_record_bytes=cluster.max_record_bytes // 2)
-    await _create(admin, smaller, [topic for topic, _, _ in failures], partitions, temporary)
+    await _create(admin, smaller, [topic for topic, _, _ in failures], partitions)
 
 
 def _require_sound_settings(cluster: Cluster, entries: dict[str, list[Any]]) -> None:
@@ -155,7 +153,7 @@ def _values(entries: list[Any]) -> dict[str, str]:
 
 
 async def read_settings(cluster: Cluster, *topics: str) -> dict[str, dict[str, str]]:
-    """By topic, of these or of all. A topic whose settings this user may not read has none."""
+    """The settings of these topics, or of all ours. They are empty where this user may not read them."""
     async with connections.admin(cluster) as admin:
         entries = await _entries(admin, list(topics) or cluster.topics)
     return {topic: _values(found) for topic, found in entries.items()}

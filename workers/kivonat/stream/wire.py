@@ -57,7 +57,7 @@ def read_header(headers: Iterable[tuple[str, bytes]], name: str, kind: type[Valu
 
 
 def origin_at(record: Any) -> Origin:
-    """Of an aiokafka record, or of the broker's answer to one."""
+    """The origin of an aiokafka record, or of the broker's answer to one."""
     return Origin(record.timestamp, record.topic, record.partition, record.offset)
 
 

@@ -83,7 +83,7 @@ def _serve_metrics(job: Job, progress: Progress, pulse: Pulse) -> str:
 
 
 async def _reach_topics(job: Job) -> None:
-    """A broker that never comes is a wrong call at first. Later it is an outage, to be waited out."""
+    """Wait for Kafka. Give up only on the first start, when the address may be wrong."""
     for attempt in count():
         try:
             await ensure_topics(job.cluster)

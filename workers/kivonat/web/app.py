@@ -66,7 +66,7 @@ def _worded(problem: Mapping[str, Any]) -> str:
 
 
 def listen(host: str, port: int | None, usual_port: int) -> socket.socket:
-    """With no port: the usual one, or else a free one."""
+    """Open the listening socket. With no port, take the usual one, or else a free one."""
     for candidate in [usual_port, 0] if port is None else [port]:
         try:
             return socket.create_server(

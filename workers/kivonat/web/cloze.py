@@ -22,7 +22,7 @@ _CORPUS_DECISIONS = 150
 _CORPUS_SECONDS = 3600
 
 
-class Sheet(BaseModel):
+class ClozeAnswers(BaseModel):
     sheet: str
     choice: list[int]
     ease: Grade
@@ -64,7 +64,7 @@ def cloze(request: Request, site: SiteForADecision, id: str | None = None) -> Re
 
 
 @router.post("/review/cloze")
-def save_sheet(request: Request, site: OurSite, given: Annotated[Sheet, Form()]) -> Response:
+def save_answers(request: Request, site: OurSite, given: Annotated[ClozeAnswers, Form()]) -> Response:
     asked = site.feedback.sheet("cloze_sheets", given.sheet)
     if not asked:
         raise HTTPException(422, "no_sheet")

@@ -25,7 +25,7 @@ class Grades(BaseModel):
     grade2: Grade
 
     def save(self, site: Site) -> None:
-        seed = review.sealed(site.feedback, self.sheet)
+        seed = review.secret_seed(site.feedback, self.sheet)
         extracts = review.blind_extracts(site.decision(self.id, self.version), site.setup, seed)
         shared = {"sheet": self.sheet, "decision": self.id, "version": self.version}
         rows = [
@@ -47,7 +47,9 @@ def login(request: Request, site: OurSite, token: Annotated[str, Form()]) -> Res
         raise HTTPException(401, "wrong_token")
     response = RedirectResponse("/review", 303)
     is_https = request.url.scheme == "https"
-    response.set_cookie(EDITOR_COOKIE, site.editors_pass(), httponly=True, samesite="strict", secure=is_https)
+    response.set_cookie(
+        EDITOR_COOKIE, site.editor_cookie(), httponly=True, samesite="strict", secure=is_https
+    )
     return response
 
 
@@ -57,7 +59,7 @@ def blind_review(
 ) -> Response:
     result = site.decision_or_any(id)
     sheet = secrets.token_hex(8)
-    extracts = review.blind_extracts(result, site.setup, review.sealed(site.feedback, sheet))
+    extracts = review.blind_extracts(result, site.setup, review.secret_seed(site.feedback, sheet))
     return page(request, "review.html", result=result, sheet=sheet, extracts=extracts, saved=saved)
 
 

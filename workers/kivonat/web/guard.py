@@ -68,18 +68,20 @@ class Guard:
             return _error(403, "another site may not send forms here")
         if int(headers.get("content-length", 0)) > limit:
             return _error(413, f"the request is larger than {limit:,} bytes")
-        if not self._may_spend((scope.get("client") or [""])[0], _POST_COST if is_post else 1):
+        if not self._is_within_rate((scope.get("client") or [""])[0], _POST_COST if is_post else 1):
             return _error(429, "too many requests; try again in a minute", {"Retry-After": "60"})
         return None
 
-    def _may_spend(self, address: str, cost: int) -> bool:
+    def _is_within_rate(self, address: str, cost: int) -> bool:
+        """A token bucket for each address. The `limits` library is slower, and keeps any number of them."""
         now = time.monotonic()
         left, then = self._allowances.pop(address, (self._per_minute, now))
         left = min(self._per_minute, left + (now - then) * self._per_minute / 60)
-        self._allowances[address] = left - cost if left >= cost else left, now
+        is_allowed = left >= cost
+        self._allowances[address] = (left - cost if is_allowed else left, now)
         if len(self._allowances) > _MOST_CLIENTS:
-            del self._allowances[next(iter(self._allowances))]
-        return left >= cost
+            del self._allowances[next(iter(self._allowances))]  # the one silent for longest
+        return is_allowed
 
 
 def _name_of(host: str) -> str | None:

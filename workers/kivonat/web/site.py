@@ -52,7 +52,7 @@ class Site:
             raise HTTPException(404, "empty_index")
         return result
 
-    def editors_pass(self) -> str:
+    def editor_cookie(self) -> str:
         """What the cookie holds, so that it never holds the token."""
         return hmac.new(self.feedback.secret, f"editor {self.token}".encode(), "sha256").hexdigest()
 
@@ -64,7 +64,7 @@ class Site:
             return not self.is_public
         bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
         cookie = request.cookies.get(EDITOR_COOKIE, "")
-        return self.is_token(bearer) or hmac.compare_digest(cookie.encode(), self.editors_pass().encode())
+        return self.is_token(bearer) or hmac.compare_digest(cookie.encode(), self.editor_cookie().encode())
 
 
 def _site(request: Request) -> Site:

@@ -36,7 +36,7 @@ class Corpus:
         return tagger_of(self.language)
 
     def is_content(self, word: str) -> bool:
-        """A word that is mostly capitalised is a name."""
+        """Whether the word may be a gap or a distractor. One that is mostly capitalised is a name."""
         wording = language_for(self.language).wording
         is_plain = word in wording.function_words or word in wording.fillers
         is_name = self._written[word] < self.counts[word] / 2
@@ -51,7 +51,7 @@ class Corpus:
 
     @cached_property
     def dictionary(self) -> dict[tuple[str, str], list[str]]:
-        """By part of speech and ending. A word that stands only once may be a slip of the pen."""
+        """Words by part of speech and ending. One seen only once may be a typo, and is left out."""
         words = defaultdict(list)
         for word in sorted(
             word for word, count in self.counts.items() if count > 1 and self.is_content(word)
@@ -61,7 +61,7 @@ class Corpus:
         return dict(words)
 
     def probability(self, before: str, word: str, after: str) -> float:
-        """Of the word after the one before it, and of the next after the word."""
+        """How likely the word is between these two, by the counts of word pairs."""
         return self._follows(before, word) * self._follows(word, after)
 
     def _follows(self, first: str, second: str) -> float:
@@ -70,7 +70,7 @@ class Corpus:
         return _BIGRAM_SHARE * pairs / (self.counts[first] + 1) + (1 - _BIGRAM_SHARE) * alone
 
 
-def are_kin(one: str, other: str) -> bool:
-    """Two forms of one word would both be right."""
+def are_forms_of_one_word(one: str, other: str) -> bool:
+    """Whether they may be forms of one word, which would both be right answers."""
     one, other = fold(one), fold(other)
     return one[:5] == other[:5] or one in other or other in one

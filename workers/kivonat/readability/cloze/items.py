@@ -13,7 +13,7 @@ from kivonat.languages.entities import find_entities
 from kivonat.languages.entity import blanked
 from kivonat.languages.tagging import Tag
 from kivonat.models.folder import default_model
-from kivonat.readability.cloze.corpus import TOKEN, Corpus, are_kin
+from kivonat.readability.cloze.corpus import TOKEN, Corpus, are_forms_of_one_word
 
 DEFAULT_SEED = 0
 FEWEST_CORPUS_WORDS = 3000
@@ -80,7 +80,8 @@ def plain_cloze(text: str, language: str, every: int) -> list[Item]:
     tokens, allowed = _tokens(text, language)
     may_blank, items, count = set(allowed), [], 0
     for at, token in enumerate(tokens):
-        count += token[0][0].isalnum()
+        if token[0][0].isalnum():
+            count += 1
         if count >= every and at in may_blank:
             items.append(Item(*token.span(), token[0]))
             count = 0
@@ -96,7 +97,7 @@ def with_gaps(text: str, items: Sequence[Item]) -> list[str]:
 
 
 def _tokens(text: str, language: str) -> tuple[list[re.Match[str]], list[int]]:
-    """And which of them may be blanked."""
+    """The text's tokens, and the indexes of those that may become gaps: no name, number or citation."""
     tokens = list(TOKEN.finditer(text))
     if (words := sum(token[0].isalpha() for token in tokens)) < FEWEST_TEXT_WORDS:
         raise Refused("not_a_decision", f"the text has {words} words; Cloze needs {FEWEST_TEXT_WORDS}")
@@ -140,6 +141,6 @@ def _distractors(
         drawn = sorted(fitting, key=lambda each: random.expovariate(sqrt(corpus.counts[each] + 1)))[:_DRAWN]
         # Those as likely as the target keep their drawn order; failing them, the likeliest.
         for each in sorted(drawn, key=lambda each: -min(corpus.probability(before, each, after), wanted)):
-            if len(kept) < until and not any(are_kin(each, other) for other in (word, *kept)):
+            if len(kept) < until and not any(are_forms_of_one_word(each, other) for other in (word, *kept)):
                 kept.append(each)
     return kept if len(kept) == _DISTRACTORS else []

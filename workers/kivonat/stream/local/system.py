@@ -34,7 +34,7 @@ class Service:
 def local_system(
     cluster: Cluster, setup: Setup, report: Callable[[str], None], service: Service | None = None
 ) -> Iterator[Client]:
-    """Without a service, the topics are temporary, and are deleted at the end."""
+    """The topics of a temporary cluster are deleted at the end."""
     cluster.verify()
     setup.verify()
     if cluster.is_secured and not cluster.broker:
@@ -54,8 +54,8 @@ def local_system(
                 raise SetupError("a worker stopped, so the others were stopped too")
 
         client = stack.enter_context(Client(cluster, watch))
-        client.call(ensure_topics(cluster, temporary=not service))
-        if not service and not broker:
+        client.call(ensure_topics(cluster))
+        if cluster.is_temporary and not broker:
             stack.callback(_delete, cluster, report)
         report("Starting the six workers")
         jobs = [
@@ -64,7 +64,7 @@ def local_system(
         ]
         assert crew.stdin
         with suppress(BrokenPipeError):  # `watch` says so
-            crew.stdin.write(pickle.dumps((jobs, not service)))
+            crew.stdin.write(pickle.dumps((jobs, cluster.is_temporary)))
         yield client
 
 

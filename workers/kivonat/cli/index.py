@@ -15,12 +15,13 @@ from kivonat.cli.options import Paths
 from kivonat.cli.output import DONE, Refusals, say, with_progress
 from kivonat.cli.search_options import DEFAULT_INDEX, IndexPlace
 from kivonat.documents import read_rows
-from kivonat.errors import Refused
+from kivonat.errors import Refused, SetupError
 from kivonat.search.following import Follower
 from kivonat.search.health import Health, count
 from kivonat.search.indexer import Indexer
 from kivonat.search.opening import open_index
 from kivonat.search.records import from_row
+from kivonat.search.renewal import open_renewed
 from kivonat.search.retry import RETRY_SECONDS, Retry
 from kivonat.stream.cluster import LOOPBACK
 
@@ -29,6 +30,7 @@ def index(
     *results: Paths,
     place: IndexPlace = DEFAULT_INDEX,
     rebuild: bool = False,
+    renew: bool = False,
     once: bool = False,
     metrics_host: str = LOOPBACK,
     metrics_port: int | None = None,
@@ -43,6 +45,8 @@ def index(
     rebuild
         Fill a new index, which replaces the old one when it is whole; with no file, read the topic
         from its start.
+    renew
+        Only rebuild an outdated index from the results that it holds, as every indexer does first.
     once
         Stop at the topic's present end.
     metrics_host
@@ -50,7 +54,9 @@ def index(
     metrics_port
         Their port. Without it, 9407, or a free one if that is taken.
     """
-    stays = not results and not once
+    if renew and (results or rebuild):
+        raise SetupError("--renew takes no file, and does not go with --rebuild")
+    stays = not results and not once and not renew
     exit_on_signals(DONE if stays else None)
     logging.disable()  # the clients' retries; a lasting failure is said once
     threadpool_limits(1, "blas")
@@ -59,7 +65,16 @@ def index(
     health = Health(cluster, retry)
     if stays:
         say(f"The indexer's metrics are at {health.serve(metrics_host, metrics_port)}")
-    with closing(retry(partial(open_index, place, to_write=True, rebuild=rebuild))) as opened:
+    if renew:
+        retry(partial(open_index, place)).close()  # a mistyped place must not become a new index
+        retry(partial(open_renewed, place, refusals.report, say)).close()
+        say("The index is up to date.")
+        return refusals.status
+    if rebuild:
+        opened = retry(partial(open_index, place, to_write=True, rebuild=True))
+    else:
+        opened = retry(partial(open_renewed, place, refusals.report, say))
+    with closing(opened):
         indexer = Indexer(opened, refusals.report, say, retry, count)
         follower = Follower(indexer, cluster, health, say)
         if stays:

@@ -14,10 +14,11 @@ from kivonat.errors import SetupError
 from kivonat.models.asker import asker_of
 from kivonat.models.encoder import has_encoder
 from kivonat.search.analysis import analyser_of
-from kivonat.search.backend import NoIndex, Unavailable
+from kivonat.search.backend import NoIndex, Outdated, Unavailable
 from kivonat.search.library import Library
 from kivonat.search.opening import open_index
 from kivonat.search.retry import Retry
+from kivonat.search.stamps import require_current
 from kivonat.stages.setup import Setup
 from kivonat.stream import monitor
 from kivonat.web.app import is_loopback, listen, run_server
@@ -80,6 +81,9 @@ def _problem_of(site: Site | None) -> str | None:
         return "the pages are starting, or waiting for the index"
     try:
         site.library.result("any")
+        require_current(site.library.index)
+    except Outdated as error:
+        return str(error)
     except SetupError:
         return "the index does not answer"  # its own words may hold a path or an address
     return None

@@ -16,7 +16,6 @@ from kivonat.cli.search_options import DEFAULT_FOLDER, DEFAULT_WEB, WebOptions
 from kivonat.cli.search_service import search_service
 from kivonat.documents import read_paths
 from kivonat.messages import STAGE_NAMES, StageName
-from kivonat.search.opening import open_index
 from kivonat.stream.client import Client
 from kivonat.stream.cluster import DEFAULT_PORT, LOOPBACK, Cluster
 from kivonat.stream.job import Job
@@ -55,10 +54,10 @@ def run(
         keep = None
         if into:
             from kivonat.search.indexer import Indexer
+            from kivonat.search.renewal import open_renewed
 
-            indexer = Indexer(
-                stack.enter_context(closing(open_index(into, to_write=True))), not_indexed.report, say
-            )
+            index = stack.enter_context(closing(open_renewed(into, not_indexed.report, say)))
+            indexer = Indexer(index, not_indexed.report, say)
             stack.callback(lambda: say(indexer.summary))
             stack.callback(indexer.flush)
             keep = indexer.add

@@ -79,14 +79,21 @@ def load_model(path: Path) -> Model:
     return open_model(_converted(path) if path.is_file() else path)
 
 
-def open_model(folder: Path) -> Model:
+def read_manifest(folder: Path) -> Manifest:
     try:
         stored = (folder / MANIFEST).read_bytes()
         if (found := msgspec.json.decode(stored, type=dict).get("format")) != FORMAT:
             raise SetupError(f"the model in {folder} has format {found}; this release reads format {FORMAT}")
-        manifest = msgspec.json.decode(stored, type=Manifest)
-        damaged = [name for name, digest in manifest.digests.items() if _digest(folder / name) != digest]
+        return msgspec.json.decode(stored, type=Manifest)
     except (OSError, msgspec.DecodeError) as error:
+        raise SetupError(f"{folder} holds no usable model: {error}") from error
+
+
+def open_model(folder: Path) -> Model:
+    manifest = read_manifest(folder)
+    try:
+        damaged = [name for name, digest in manifest.digests.items() if _digest(folder / name) != digest]
+    except OSError as error:
         raise SetupError(f"{folder} holds no usable model: {error}") from error
     if damaged:
         raise SetupError(f"the model in {folder} is damaged: {', '.join(damaged)} changed after training")

@@ -1,6 +1,6 @@
 """What a back end must do, and the few kinds of query that it must know."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
@@ -31,6 +31,10 @@ class NoIndex(SetupError):
 
 class Damaged(SetupError):
     """The embedded index's files cannot be read, and only a rebuild helps."""
+
+
+class Outdated(SetupError):
+    """The index's terms were made with other stems or vectors than this process has."""
 
 
 class Busy(SetupError):
@@ -94,6 +98,13 @@ class Backend(Protocol):
     @property
     def identity(self) -> str:
         """New with every new or rebuilt index."""
+
+    @property
+    def stamps(self) -> dict[str, str]:
+        """What made its terms, by language. While it is outdated, `write` and `search` raise Outdated."""
+
+    def entries(self) -> Iterator[Entry]:
+        """All that it holds, without fields."""
 
     def write(self, entries: Sequence[Entry]) -> dict[str, str]:
         """When this returns they are safe and searchable, but for those whose id it gives, with the

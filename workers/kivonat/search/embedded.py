@@ -33,14 +33,17 @@ from kivonat.search.backend import (
     facet_counts,
     require_format,
 )
+from kivonat.search.stamps import FIRST_RELEASE, present_stamps, require_current
 
 STORE, TERMS = "results.sqlite", "terms"
+_STAMPS = "CREATE TABLE IF NOT EXISTS stamps (language TEXT PRIMARY KEY, stamp TEXT)"
 _TABLES = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS results (
     number INTEGER PRIMARY KEY, id TEXT UNIQUE, version INT, withdrawn INT, json BLOB);
 CREATE TABLE IF NOT EXISTS identity (name TEXT);
 INSERT INTO identity SELECT lower(hex(randomblob(8))) WHERE NOT EXISTS (SELECT * FROM identity);
+{_STAMPS};
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
@@ -105,7 +108,26 @@ class Generation:
     def identity(self) -> str:
         return str(self._store.execute("SELECT name FROM identity").fetchone()[0])
 
+    @property
+    def stamps(self) -> dict[str, str]:
+        if not self._store.execute("SELECT name FROM sqlite_master WHERE name = 'stamps'").fetchall():
+            return FIRST_RELEASE
+        return dict(self._store.execute("SELECT language, stamp FROM stamps"))
+
+    def _stamp(self) -> None:
+        require_current(self)
+        if (stamps := self.stamps | present_stamps()) != self.stamps:
+            with self._store:
+                self._store.execute("BEGIN IMMEDIATE")
+                self._store.execute(_STAMPS)
+                self._store.executemany("REPLACE INTO stamps VALUES (?, ?)", stamps.items())
+
+    def entries(self) -> Iterator[Entry]:
+        for name, version, withdrawn in self._store.execute("SELECT id, version, withdrawn FROM results"):
+            yield Entry(name, (version, bool(withdrawn)), self.stored([name]).get(name, b""), {})
+
     def write(self, entries: Sequence[Entry]) -> dict[str, str]:
+        self._stamp()
         # If this is cut short between the two commits, the same entries come again and mend it.
         rejected = {}
         try:
@@ -160,6 +182,7 @@ class Generation:
         return found
 
     def search(self, query: Query, limit: int, offset: int = 0, *, by_date: bool = False) -> Found:
+        require_current(self)
         searcher = self._index.searcher()
         found: Any = searcher.search(self._compile(query), limit, True, "day" if by_date else None, offset)
         numbers = searcher.fast_field_values("number", [address for _, address in found.hits])

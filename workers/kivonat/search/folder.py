@@ -5,7 +5,7 @@ import os
 import shutil
 import threading
 import uuid
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -109,6 +109,14 @@ class EmbeddedIndex:
     @property
     def identity(self) -> str:
         return self._using(lambda each: each.identity)
+
+    @property
+    def stamps(self) -> dict[str, str]:
+        return self._using(lambda each: each.stamps)
+
+    def entries(self) -> Iterator[Entry]:
+        with explaining(self._folder):
+            yield from self._using(lambda each: each.entries())
 
     def write(self, entries: Sequence[Entry]) -> dict[str, str]:
         return self._using(lambda each: each.write(entries))

@@ -61,7 +61,7 @@ class Indexer:
         return f"Indexed {indexed:,} result{'' if indexed == 1 else 's'}.{''.join(others)}"
 
     def add(self, origin: str, record: Record) -> None:
-        found = record if isinstance(record, Unreadable) else _entry_of(record)
+        found = record if isinstance(record, Unreadable) else entry_or_why(record)
         if isinstance(found, Entry):
             fate: Fate = "withdrawn" if isinstance(record, Withdrawn) else "indexed"
             all_versions = isinstance(record, Withdrawn) and record.all_versions is True
@@ -127,7 +127,7 @@ class Indexer:
         self._on_fate(fate)
 
 
-def _entry_of(result: Result | Withdrawn) -> Entry | Unreadable:
+def entry_or_why(result: Result | Withdrawn) -> Entry | Unreadable:
     try:
         return entry_of(result)
     except SetupError:

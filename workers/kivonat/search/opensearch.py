@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 import msgspec
 import opensearchpy
 from opensearchpy import OpenSearch, OpenSearchException, TransportError
+from opensearchpy.helpers import scan
 
 from kivonat.errors import SetupError
 from kivonat.search.backend import (
@@ -29,6 +30,7 @@ from kivonat.search.backend import (
     facet_counts,
     require_format,
 )
+from kivonat.search.stamps import FIRST_RELEASE, present_stamps, require_current
 
 _BAD_REQUEST, _NOT_FOUND, _OUTRANKED, _TOO_LARGE = 400, 404, 409, 413
 _PASSING = (408, 429, 500, 502, 503, 504)
@@ -131,10 +133,29 @@ class OpenSearchIndex:
                 return str(identity)
         raise SetupError(f"the index at {self._place} was replaced; delete it and run `kivonat index`")
 
+    @property
+    def stamps(self) -> dict[str, str]:
+        with self._asking():
+            return dict(self._meta().get("stamps", FIRST_RELEASE))
+
+    def _stamp(self) -> None:
+        require_current(self)
+        recorded = self.stamps
+        if (stamps := recorded | present_stamps()) != recorded:
+            meta = self._meta() | {"stamps": stamps}
+            self._client.indices.put_mapping(index=self._target, body={"_meta": meta})
+
+    def entries(self) -> Iterator[Entry]:
+        query = {"version": True, "_source": ["id", "stored"]}
+        with self._asking():
+            for hit in scan(self._client, query, index=self._target, size=100, scroll="30m"):
+                name = hit["_source"].get("id") or _Key(hit["_id"])
+                yield Entry(name, _rank_of(hit), hit["_source"].get("stored", "").encode(), {})
+
     def write(self, entries: Sequence[Entry]) -> dict[str, str]:
         rejected: dict[str, str] = {}
         with self._asking():
-            self._meta()  # or a deleted index would be made again, with no mapping
+            self._stamp()  # it fails on a deleted index, which a write would make again with no mapping
             for chunk in _chunks(entries):
                 rejected |= self._send(chunk)
             self._client.indices.refresh(index=self._target)
@@ -159,8 +180,7 @@ class OpenSearchIndex:
         return rejected
 
     def ranks(self, ids: Sequence[str]) -> dict[str, Rank]:
-        versions = {name: each["_version"] for name, each in self._documents(ids, "false").items()}
-        return {name: (version // 2, bool(version % 2)) for name, version in versions.items()}
+        return {name: _rank_of(each) for name, each in self._documents(ids, "false").items()}
 
     def stored(self, ids: Sequence[str]) -> dict[str, bytes]:
         documents = self._documents(ids, "stored")
@@ -176,6 +196,7 @@ class OpenSearchIndex:
         return {name: each for name, each in zip(ids, found["docs"], strict=True) if each["found"]}
 
     def search(self, query: Query, limit: int, offset: int = 0, *, by_date: bool = False) -> Found:
+        require_current(self)
         order = [{"day" if by_date else "_score": "desc"}, {"id": "asc"}]
         body = {"from": offset, "size": limit, "sort": order, "track_total_hits": True, "_source": False}
         hits = self._search(query, body)["hits"]
@@ -242,9 +263,17 @@ def _chunks(entries: Sequence[Entry]) -> Iterator[list[tuple[str, bytes]]]:
         yield chunk
 
 
+def _rank_of(document: dict[str, Any]) -> Rank:
+    return document["_version"] // 2, bool(document["_version"] % 2)
+
+
+class _Key(str):
+    """Stands for the id of a record with no fields, of which OpenSearch has only the key."""
+
+
 def _key(name: str) -> str:
     """An id may be longer than OpenSearch allows."""
-    return uuid.uuid5(uuid.NAMESPACE_OID, name).hex
+    return str(name) if isinstance(name, _Key) else uuid.uuid5(uuid.NAMESPACE_OID, name).hex
 
 
 def _compile(query: Query) -> dict[str, Any]:
@@ -266,5 +295,5 @@ def _definition() -> dict[str, Any]:
         kept = "positions" if name == "stems" else "freqs"
         fields[name] = {"type": "text", "analyzer": "whitespace", "index_options": kept}
     fields |= {"day": {"type": "integer"}, "stored": {"type": "text", "index": False}}
-    meta = {"kivonat_format": FORMAT, "identity": uuid.uuid4().hex[:16]}
+    meta = {"kivonat_format": FORMAT, "identity": uuid.uuid4().hex[:16], "stamps": present_stamps()}
     return {"mappings": {"_meta": meta, "dynamic": "strict", "properties": fields}}

@@ -15,6 +15,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from kivonat.errors import Refused, SetupError
+from kivonat.search.backend import Outdated
 from kivonat.web import api, asking, cloze, editors, pages
 from kivonat.web.guard import Guard
 from kivonat.web.metrics import Measured
@@ -49,6 +50,8 @@ def _explain(request: Request, error: Exception) -> Response:
         status, message = 422, "; ".join(map(_worded, error.errors()))
     elif isinstance(error, Refused):
         status, message = 413 if error.cause == "too_large" else 422, error.message
+    elif isinstance(error, Outdated):
+        status, message = 503, errors["outdated"]
     else:
         status, message = 503, errors["unavailable"]  # its own words may hold a path or an address
     if is_api:

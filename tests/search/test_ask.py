@@ -74,7 +74,7 @@ def test_a_follow_up_carries_the_question_before_it(adviser):
 def test_unrelated_questions_get_no_answer(adviser):
     assert adviser.ask("Hogyan készítsek pörköltet bográcsban, és mennyi hagyma kell bele?")[0].answers == []
     assert adviser.ask("Hány fokon kell tárolni a húst a hűtőben?")[0].answers == []
-    questions = json.loads((ROOT / "benchmarks/unrelated.json").read_bytes())
+    questions = json.loads((ROOT / "tests/fixtures/unrelated.json").read_bytes())  # not fitted on
     assert mean(any(part.answers for part in adviser.ask(each)) for each in questions) < 0.15
 
 

@@ -66,5 +66,4 @@ def test_the_ranker_learns_what_the_summaries_prefer(tmp_path, field):
     learned = api.extract(unseen["text"], model=tmp_path / "model").sentences
     assert unseen[field] in [part.text for part in learned]
     assert unseen[field] not in [part.text for part in api.extract(unseen["text"]).sentences]
-    if field == "headnote":
-        assert learned[0].role == "disposition"
+    assert "dispute" in [part.purpose for part in learned], "what the summaries do not teach is kept"

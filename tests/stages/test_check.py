@@ -346,7 +346,7 @@ def test_the_command_names_bad_rows_and_goes_on(tmp_path):
 
 def checked(text, chosen, scores=None):
     """The sentences that open with these words, and their check. With scores, flawed ones may be swapped."""
-    candidates = prepare(Example("a", Decision("a", text)), Setup()).candidates
+    candidates = prepare(Example("a", Decision("a", text)), Setup(method="jogtar")).candidates
     texts, swapped = candidates.texts, []
     rows = [next(n for n, sentence in enumerate(texts) if sentence.startswith(start)) for start in chosen]
     if scores:

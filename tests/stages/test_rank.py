@@ -1,6 +1,11 @@
+from collections import defaultdict
+
 import pytest
 
 import kivonat
+from kivonat.checking.extract import check_extract
+from kivonat.lab.cases import prepare
+from kivonat.lab.corpus import Example
 from kivonat.lab.evaluate import grid_of
 from kivonat.messages import Decision
 from kivonat.models.encoder import has_encoder
@@ -13,20 +18,41 @@ TEXT = example("first-instance-dog-bite.txt")
 
 
 @pytest.mark.parametrize("name", LABELS)
-def test_the_extract_tells_the_dispute_the_question_a_reason_and_the_ruling(name):
-    ruling, dispute, *reasons = kivonat.extract(example(name)).sentences
+def test_the_extract_tells_the_dispute_the_question_and_a_holding(name):
+    by_purpose = defaultdict(list)
+    for part in kivonat.extract(example(name)).sentences:
+        by_purpose[part.purpose].append(part.text)
     wanted = LABELS[name]["sentences"]
-    assert ruling.role == "disposition"
-    assert dispute.text == wanted["dispute"]
-    assert [part.role for part in reasons] == ["reasoning", "reasoning"]
-    assert wanted["question"] in [part.text for part in reasons]
-    assert wanted["result"] not in [part.text for part in reasons], "it only repeats the ruling"
+    assert wanted["dispute"] in by_purpose["dispute"]
+    assert by_purpose["holding"]
+    assert by_purpose["question"] == [wanted["question"]] or len(by_purpose["holding"]) > 1
 
 
-def test_a_report_with_no_operative_part_takes_the_result_from_its_reasons():
-    text = example("labour-review-late-dismissal.txt")
-    result = kivonat.extract(text[text.index("A felülvizsgálat alapjául") :])
-    assert result.sentences[-1].text == LABELS["labour-review-late-dismissal.txt"]["sentences"]["result"]
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("first-instance-dog-bite.txt", "1.500.000"),
+        ("legacy-appeal-late-penalty.txt", "3.600.000"),
+        ("labour-review-late-dismissal.txt", None),  # it only upholds
+    ],
+)
+def test_the_ruling_is_shown_only_where_it_says_something(name, shown):
+    rulings = [part.text for part in kivonat.extract(example(name)).sentences if part.purpose == "ruling"]
+    assert [shown in text for text in rulings] == ([True] if shown else [])
+
+
+def test_a_concession_is_never_shown_without_what_outweighs_it():
+    concession = (
+        "A felperes helyesen hivatkozott arra, hogy a mulasztása miatt a felmondás határideje nem telt el."
+    )
+    contrast = "A vizsgálat azonban új tényt nem tárt fel."
+    text = example("labour-review-late-dismissal.txt").replace("[12] ", f"[12] {concession} {contrast} ")
+    assert concession not in [part.text for part in kivonat.extract(text, sentences=8).sentences]
+    case = prepare(Example("a", Decision("a", text)), Setup())
+    at = case.reading.candidates[case.candidates.texts.index(concession)]
+    (finding,) = check_extract(case.source, case.reading, [at]).findings
+    assert (finding.problem, finding.source.text) == ("concession", contrast)
+    assert not check_extract(case.source, case.reading, [at, at + 1]).findings
 
 
 @pytest.mark.parametrize("setup", grid_of(Setup(), with_encoder=False), ids=lambda setup: setup.name)
@@ -66,4 +92,4 @@ def test_stock_sentences_give_way_to_what_is_particular_to_the_case():
         "[4] A kerítés helye szakjogi kérdés, amelyet az Alkotmánybíróság nem vizsgál. "
         "Az indítványozó valójában a bizonyítékok újbóli értékelését kívánja, amire a panasz nem szolgál."
     )
-    assert not {sentence.text for sentence in kivonat.extract(text).sentences} & set(stock)
+    assert not {sentence.text for sentence in kivonat.extract(text, sentences=3).sentences} & set(stock)

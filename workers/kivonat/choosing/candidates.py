@@ -15,7 +15,7 @@ from kivonat.messages import Role
 from kivonat.messages.internal import Label, Reading, Source
 from kivonat.models.lexicon import Encoded
 from kivonat.models.vectors import Floats, Indexes
-from kivonat.reading.flaws import Flaw, flaws_of
+from kivonat.reading.flaws import Flaw, concedes, flaws_of
 
 ROLES: tuple[Role, ...] = get_args(Role)
 RULING, CONTEXT, REASONS = range(3)
@@ -30,6 +30,12 @@ _GROUND = Cue.BECAUSE | Cue.NEGATION | Cue.PRINCIPLE
 
 def first(marked: NDArray[np.bool_]) -> NDArray[np.bool_]:
     return np.asarray(marked & (marked.cumsum() == 1))
+
+
+def standardised(values: Floats) -> Floats:
+    centred = values - values.mean()
+    scaled: Floats = centred / (2 * np.sqrt(centred @ centred / len(values)) + 1e-6)
+    return scaled
 
 
 @dataclass(frozen=True)
@@ -54,6 +60,33 @@ class Candidates:
     def roles(self) -> Indexes:
         """Indexes into ROLES."""
         return np.array([_ROLE_NUMBERS[label.role] for label in self.labels], np.intp)
+
+    @cached_property
+    def spans(self) -> Indexes:
+        """A start and an end for each."""
+        segments = self.source.segments
+        return np.array([(segments[at].start, segments[at].end) for at in self.reading.candidates], np.intp)
+
+    @cached_property
+    def opens_paragraph(self) -> NDArray[np.bool_]:
+        text = self.source.text
+        return np.array(["\n" in text[max(0, start - 8) : start] for start in self.spans[:, 0].tolist()])
+
+    @cached_property
+    def closes_paragraph(self) -> NDArray[np.bool_]:
+        text = self.source.text
+        return np.array(["\n" in text[end : end + 3] for end in self.spans[:, 1].tolist()])
+
+    @cached_property
+    def only_concedes(self) -> NDArray[np.bool_]:
+        """Reasons that grant a point which the next sentence outweighs."""
+        return np.asarray(concedes(self.cues, np.append(self.cues[1:], 0)) & self.spoken_by("reasoning"))
+
+    def having_role(self, role: Role) -> NDArray[np.bool_]:
+        return np.asarray(self.roles == _ROLE_NUMBERS[role])
+
+    def spoken_by(self, *speakers: Role) -> NDArray[np.bool_]:
+        return np.array([label.speaker in speakers for label in self.labels], np.bool_)
 
     def retelling(self, *speakers: Role) -> NDArray[np.bool_]:
         """Which sentences of the reasons only give the view of one of these."""

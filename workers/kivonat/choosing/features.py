@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from kivonat.choosing.candidates import ROLES, Candidates, first
+from kivonat.choosing.candidates import ROLES, Candidates, first, standardised
 from kivonat.languages.cues import Cue, having
 from kivonat.models.ranker import GRAM_BUCKETS, Ranker
 from kivonat.models.vectors import Floats
@@ -72,8 +72,6 @@ def _place(candidates: Candidates, is_role: Columns) -> Columns:
     in_reasons = reasons * np.cumsum(reasons) / max(1, np.count_nonzero(reasons))
     first_of_role = np.zeros(count)
     first_of_role[np.unique(candidates.roles, return_index=True)[1]] = 1
-    text, segments = candidates.source.text, candidates.source.segments
-    spans = [segments[index] for index in candidates.reading.candidates]
     return {
         "position": position,
         "early": np.exp(-np.arange(count) / 4),
@@ -85,9 +83,8 @@ def _place(candidates: Candidates, is_role: Columns) -> Columns:
         "first question": candidates.question,
         "first lower ruling": first(having(candidates.cues, Cue.RULED) & is_role["lower_court"]),
         "first order": first(having(candidates.cues, Cue.ORDERS) & is_role["disposition"]),
-        "opens paragraph": np.array(["\n" in text[max(0, s.start - 8) : s.start] for s in spans])
-        * _CUE_SCALE,
-        "closes paragraph": np.array(["\n" in text[s.end : s.end + 3] for s in spans]) * _CUE_SCALE,
+        "opens paragraph": candidates.opens_paragraph * _CUE_SCALE,
+        "closes paragraph": candidates.closes_paragraph * _CUE_SCALE,
         "size": np.full(count, np.log(count / 80) / 2),
     }
 
@@ -134,13 +131,7 @@ def _centrality(candidates: Candidates, is_role: Columns) -> Columns:
         np.stack([weight[words] * rarity, np.log(np.bincount(candidates.pairs))[candidates.pairs]])
     )
     return columns | {
-        "textrank": _standard(candidates.textrank),
-        "keywords": _standard(keywords),
+        "textrank": standardised(candidates.textrank),
+        "keywords": standardised(keywords),
         "recurrence": recurrence,
     }
-
-
-def _standard(values: Floats) -> Floats:
-    centred = values - values.mean()
-    scaled: Floats = centred / (2 * np.sqrt(centred @ centred / len(values)) + 1e-6)
-    return scaled

@@ -18,13 +18,13 @@ def swap_flawed(
     rows, problems = sorted(rows), []
     for row in list(rows):
         flaw = candidates.flaw_of(row, rows)
-        if flaw and (better := _replacement(candidates, scores, rows, row, flaw)) is not None:
+        if flaw and (better := replacement(candidates, scores, rows, row, flaw)) is not None:
             rows = sorted({*rows, better} - {row})
             problems.append(flaw.problem)
     return rows, problems
 
 
-def _replacement(
+def replacement(
     candidates: Candidates, scores: Sequence[float], rows: list[int], flawed: int, flaw: Flaw
 ) -> int | None:
     places = [
@@ -35,7 +35,7 @@ def _replacement(
     rivals = [
         row
         for row, score in enumerate(scores)
-        if score >= least and places[row] == places[flawed] and row not in rows
+        if score > 0 and score >= least and places[row] == places[flawed] and row not in rows
     ]
     kept = [set(candidates.texts[row].lower().split()) for row in rows if row != flawed]
     for row in sorted(rivals, key=lambda row: -scores[row])[:_NEXT_RANKED]:

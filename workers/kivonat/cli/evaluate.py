@@ -8,7 +8,7 @@ from typing import Annotated
 from cyclopts import Parameter, validators
 
 from kivonat.cli.options import DEFAULT_SETUP, AsJson, NoEncoder, Paths, SetupOptions, required
-from kivonat.cli.output import Refusals, print_json, print_table, say, with_progress, writing
+from kivonat.cli.output import Refusals, out, print_json, print_table, say, with_progress, writing
 from kivonat.lab.corpus import read_examples
 from kivonat.lab.evaluate import Against, cases_of, fair_models, grid_of, runs_of, yardsticks
 from kivonat.lab.evaluate_asking import StepRow, step_rows
@@ -31,6 +31,8 @@ def evaluate(
     setup: SetupOptions = DEFAULT_SETUP,
 ) -> int:
     """Score extracts against each row's `references`, beside the published method and simple yardsticks.
+
+    Rows with `truth` also get the reader's test.
 
     Parameters
     ----------
@@ -113,3 +115,16 @@ def _print(rows: Sequence[Row], as_json: bool) -> None:
         table.append([row.method, str(row.decisions), *(means.get(name, "") for name in names), *spread])
     titles = ["Method", "Rows", *map(TITLES.__getitem__, names)]
     print_table([*titles, "ROUGE-2 deviation", "ROUGE-2 range", "ROUGE-2 interval"], table)
+    if tested := [row for row in rows if row.readers_test]:
+        marks = list(dict.fromkeys(mark for row in tested for mark in row.readers_test))
+        out.print()
+        print_table(
+            ["Reader's test, %", *(mark.replace("_", " ") for mark in marks)],
+            [
+                [
+                    row.method,
+                    *(f"{row.readers_test[mark]:.0f}" if mark in row.readers_test else "" for mark in marks),
+                ]
+                for row in tested
+            ],
+        )

@@ -12,6 +12,7 @@ from kivonat.lab.corpus import Example
 from kivonat.lab.rouge import pair_precision, rouge_2, tokenise
 from kivonat.languages.spelling import clean_characters, repair_letters
 from kivonat.messages.internal import Reading, Source
+from kivonat.models.folder import Model
 from kivonat.models.vectors import Floats
 from kivonat.stages import embed, filter, rank, segment
 from kivonat.stages.setup import Setup
@@ -35,6 +36,15 @@ class Case:
     def headnote(self) -> str | None:
         return self.reading.particulars.headnote
 
+    @property
+    def is_labelled(self) -> bool:
+        return bool(self.example.truth and self.example.truth.holdings)
+
+    @cached_property
+    def is_picked(self) -> bool:
+        """Whether its references are the decision's own sentences."""
+        return self.is_labelled or float(self.overlaps(self.references).max()) > 0.9
+
     def words_of(self, text: str) -> list[str]:
         language = self.source.language
         return tokenise(repair_letters(clean_characters(text), language), language)
@@ -57,8 +67,9 @@ class Case:
         return max(rouge_2(words, reference) for reference in self.reference_words)
 
 
-def prepare(example: Example, setup: Setup) -> Case:
+def prepare(example: Example, setup: Setup, model: Model | None = None) -> Case:
+    """`model` is the setup's with other parts, such as a fold's."""
     source = segment.run(example.decision, setup)
-    reading = filter.run(source, setup)
+    reading = filter.read_with(source, model or setup.model_for(source.language), setup)
     embedding = embed.run(source, reading, setup)
     return Case(example, rank.candidates_of(source, reading, embedding, setup), example.references)

@@ -5,13 +5,14 @@ import lzma
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Annotated, Any
 
 import msgspec
 
 from kivonat.documents import parsed_rows, read_paths
 from kivonat.errors import OnRefusal, Refused
-from kivonat.messages import Decision, converted, parse_input
+from kivonat.lab.truth import Truth
+from kivonat.messages import Decision, Role, converted, parse_input
 
 _ROW_FILES = (".jsonl", ".ndjson", ".json")
 _COMPRESSED: dict[str, Callable[..., IO[Any]]] = {".xz": lzma.open, ".gz": gzip.open}
@@ -27,12 +28,15 @@ class Example:
     references: list[str] = field(default_factory=list)
     acceptable: list[str] = field(default_factory=list)  # further sentences that would do in an extract
     questions: list[str] = field(default_factory=list)  # that the decision answers
+    truth: Truth | None = None  # with offsets in the text as `segment` leaves it
+    weight: float = 1  # what its labels count for in training
     extract: str = ""  # if the row is a result
     hallucinated: bool | None = None  # whether the decision's `summary` is known to be wrong
     is_decision: bool = True  # False for a piece of running text, which serves the vectors only
 
 
 class _Label(msgspec.Struct):
+    zones: list[tuple[int, int, Role]] = []
     acceptable: list[tuple[int, int]] = []
     questions: list[str] = []
 
@@ -45,6 +49,8 @@ class _Marks(msgspec.Struct):
     references: list[str] | str | None = None
     hallucinated: bool | None = None
     labels: list[_Label] | None = None
+    truth: Truth | None = None
+    weight: Annotated[float, msgspec.Meta(gt=0)] = 1
 
 
 def read_examples(paths: Iterable[Path], on_refusal: OnRefusal) -> Iterator[Example]:
@@ -71,12 +77,18 @@ def example_of(origin: str, row: dict[str, Any]) -> Example | None:
         return None
     listed = [marks.references] if isinstance(marks.references, str) else marks.references or []
     labels = marks.labels or []
+    truth = marks.truth or next((Truth(label.zones) for label in labels if label.zones), None)
+    acceptable = [span for label in labels for span in label.acceptable] + (truth.useful if truth else [])
+    if truth and truth.extract and not listed:
+        listed = ["\n".join(" ".join(decision.text[start:end].split()) for start, end in truth.extract)]
     return Example(
         origin,
         decision,
         references=[text for text in listed if text.strip()],
-        acceptable=[decision.text[start:end] for label in labels for start, end in label.acceptable],
+        acceptable=[decision.text[start:end] for start, end in acceptable],
         questions=[text for label in labels for text in label.questions],
+        truth=truth and truth.in_clean(decision.text),
+        weight=marks.weight,
         extract=_extract_of(row),
         hallucinated=marks.hallucinated,
     )

@@ -1,8 +1,8 @@
 """Every way of making an extract, run on the same cases, never by a ranker that has learned from them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import groupby, product
+from dataclasses import dataclass, field, replace
+from itertools import product
 from typing import Literal, get_args
 
 import numpy as np
@@ -10,15 +10,16 @@ import numpy as np
 from kivonat.errors import OnRefusal, Refused, SetupError
 from kivonat.lab.cases import Case, prepare
 from kivonat.lab.corpus import Example
-from kivonat.lab.train_ranker import FEWEST_CASES, lesson_of, train_ranker
+from kivonat.lab.readers_test import readers_test
+from kivonat.lab.train_choosing import CHOOSING_PARTS, train_choosing
+from kivonat.lab.train_ranker import FEWEST_CASES
 from kivonat.models.folder import Model
-from kivonat.models.ranker import Ranker
 from kivonat.stages.rank import extract_from
 from kivonat.stages.setup import Count, Selector, Setup, Switch, Vectoriser
 
 Against = Literal["references", "headnote"]
 
-_MOST_TO_LEAVE_ONE_OUT = 30
+_MOST_TO_LEAVE_ONE_OUT = 20
 _USUAL_FOLDS = 5
 
 
@@ -29,6 +30,7 @@ class Run:
     name: str
     extracts: list[list[str] | None]
     is_yardstick: bool = False
+    readers_test: dict[str, float] = field(default_factory=dict)
 
 
 def cases_of(
@@ -78,11 +80,13 @@ def grid_of(setup: Setup, *, with_encoder: bool) -> list[Setup]:
 def fair_models(cases: Sequence[Case], setup: Setup, folds: int | None) -> tuple[list[Model], str]:
     """For each case a model whose ranker has not seen it, and a sentence on how that was arranged."""
     models = [setup.model_for(case.source.language) for case in cases]
-    is_seen = any(
-        model.part(Ranker, case.source.language).has_seen([case.source.text])
+    seen = {
+        type(part)
         for model, case in zip(models, cases, strict=True)
-    )
-    if folds is None and not is_seen:
+        for kind in CHOOSING_PARTS
+        if (part := model.optional_part(kind, case.source.language)) and part.has_seen([case.source.text])
+    }
+    if folds is None and not seen:
         return models, "The ranker was not trained on these decisions."
     count = min(len(cases), folds or (len(cases) if len(cases) <= _MOST_TO_LEAVE_ONE_OUT else _USUAL_FOLDS))
     why = "The model has learned from these decisions, so its" if folds is None else "The"
@@ -91,32 +95,35 @@ def fair_models(cases: Sequence[Case], setup: Setup, folds: int | None) -> tuple
             f"{why} ranker has to be trained again in folds, "
             f"which needs one language and {FEWEST_CASES} decisions outside each fold"
         )
-    lessons = list(map(lesson_of, cases))
     # Copies of one text share a fold.
     texts = {text: n for n, text in enumerate(dict.fromkeys(case.source.text for case in cases))}
     fold_of = [texts[case.source.text] % count for case in cases]
     if len(texts) < 2:
         raise SetupError("the rows all have the same text, so none can be left out of training")
-    trained = {
-        fold: models[0].with_parts(
-            train_ranker([x for x, f in zip(lessons, fold_of, strict=True) if f != fold])
-        )
-        for fold in set(fold_of)
-    }
+    base, usual = models[0].without(*seen), Setup(model=setup.model, language=setup.language)
+    unseen = [replace(prepare(case.example, usual, base), references=case.references) for case in cases]
+    trained = {}
+    for fold in set(fold_of):
+        others = [case for case, own in zip(unseen, fold_of, strict=True) if own != fold]
+        trained[fold] = base.with_parts(*train_choosing(others, base, usual))
     how = "leaving one out" if count == len(cases) else f"in {count} folds"
     return [trained[fold] for fold in fold_of], f"{why} ranker was trained afresh, {how}."
 
 
 def runs_of(cases: Sequence[Case], models: Sequence[Model], setups: Sequence[Setup]) -> Iterator[Run]:
-    for _, group in groupby(setups, lambda setup: (setup.vectoriser, setup.filter)):
-        alike = list(group)
-        tables = [prepare(case.example, alike[0]).candidates for case in cases]
-        for setup in alike:
-            extracts = [
-                candidates.source.texts(extract_from(candidates, model, setup).chosen)
-                for model, candidates in zip(models, tables, strict=True)
+    prepared: dict[object, list[Case]] = {}
+    for setup in setups:
+        way = setup.vectoriser, setup.filter, setup.chosen_selector == "ranker"
+        if way not in prepared:
+            prepared[way] = [
+                prepare(case.example, setup, model) for case, model in zip(cases, models, strict=True)
             ]
-            yield Run(setup.name, list(extracts))
+        ready = prepared[way]
+        extracts = [
+            extract_from(case.candidates, model, setup) for case, model in zip(ready, models, strict=True)
+        ]
+        texts = [case.source.texts(extract.chosen) for case, extract in zip(ready, extracts, strict=True)]
+        yield Run(setup.name, list(texts), readers_test=readers_test(ready, extracts))
 
 
 def yardsticks(cases: Sequence[Case], count: int) -> Iterator[Run]:

@@ -27,12 +27,13 @@ TITLES = {
 _ROUGES = {"rouge_1": rouge.rouge_1, "rouge_2": rouge.rouge_2, "rouge_l": rouge.rouge_l}
 
 
-class Row(Struct):
+class Row(Struct, omit_defaults=True):
     """One line of the table."""
 
     method: str
     decisions: int
     scores: dict[str, Spread]
+    readers_test: dict[str, float] = {}
 
 
 class Scorer:
@@ -81,4 +82,5 @@ def _cosine(extract: list[str], case: Case, encode: Callable[[list[str]], Floats
 def row_of(run: Run, scores: Sequence[dict[str, float] | None]) -> Row:
     given = list(filter(None, scores))
     samples = {name: [each[name] for each in given if name in each] for name in TITLES}
-    return Row(run.name, len(given), {name: spread_of(sample) for name, sample in samples.items() if sample})
+    spreads = {name: spread_of(sample) for name, sample in samples.items() if sample}
+    return Row(run.name, len(given), spreads, run.readers_test)

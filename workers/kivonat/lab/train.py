@@ -8,16 +8,17 @@ from pathlib import Path
 from typing import Literal
 
 from kivonat.errors import OnRefusal, Refused, SetupError
-from kivonat.lab.cases import Case, prepare
+from kivonat.lab.cases import prepare
 from kivonat.lab.corpus import Example
 from kivonat.lab.train_checker import FEWEST_SUMMARIES, train_selector, train_support
-from kivonat.lab.train_ranker import FEWEST_CASES, from_headnote, lesson_of, train_ranker
+from kivonat.lab.train_choosing import ENOUGH_TO_START_AFRESH, train_choosing
+from kivonat.lab.train_ranker import FEWEST_CASES
 from kivonat.lab.train_vectors import FEWEST_WORDS, train_vectors, write_words
 from kivonat.languages import DEFAULT_LANGUAGE, LanguageCode, language_for
 from kivonat.languages.spelling import clean_characters, detect_language, repair_letters, supported
-from kivonat.models.folder import MANIFEST, Model, copy_model, load_model, model_for, write_manifest
-from kivonat.models.part import Part
-from kivonat.models.ranker import Ranker
+from kivonat.models.folder import MANIFEST, copy_model, load_model, model_for, write_manifest
+from kivonat.models.part import Part, fingerprint
+from kivonat.models.speakers import Speakers
 from kivonat.stages.setup import Setup
 
 Say = Callable[[str], None]
@@ -61,20 +62,26 @@ def train(
         decisions.sort(key=lambda example: (not example.references, not example.decision.headnote))
         if len(decisions) > MOST_DECISIONS:
             say(f"Learning from {MOST_DECISIONS:,} of the {len(decisions):,} decisions.")
-        cases = [prepare(example, Setup(model=draft)) for example in decisions[:MOST_DECISIONS]]
+        model = load_model(draft)
+        if sum(bool(each.truth and each.truth.zones) for each in decisions) >= ENOUGH_TO_START_AFRESH:
+            model = model.without(Speakers)  # they are replaced, so they need not suit this release
+        cases = [prepare(example, Setup(model=draft), model) for example in decisions[:MOST_DECISIONS]]
         cases = [case for case in cases if len(case.candidates)]
-        trainers: dict[PartName, Callable[[], Part | None]] = {
-            "ranker": lambda: _new_ranker(cases, start),
-            "selector": lambda: train_selector(cases),
-            "support": lambda: train_support(cases, load_model(draft).lexicon(spoken)),
+        trainers: dict[PartName, Callable[[], Sequence[Part | None]]] = {
+            "ranker": lambda: train_choosing(cases, start, Setup(model=draft)),
+            "selector": lambda: [train_selector(cases)],
+            "support": lambda: [train_support(cases, load_model(draft).lexicon(spoken))],
         }
         for name, trainer in trainers.items():
             if only in (None, name):
-                if part := trainer():
+                parts = list(filter(None, trainer()))
+                for part in parts:
                     part.save(draft)
+                learned = {mark for part in parts for mark in part.trained_on}
+                count = len(learned & {fingerprint(case.source.text) for case in cases})
                 say(
-                    f"Trained the {name} on {len(part.trained_on):,} decisions."
-                    if part
+                    f"Trained the {name} on {count:,} decisions."
+                    if parts
                     else f"Keeping the default {name}: it takes {_NEEDS[name]}."
                 )
         write_manifest(draft, spoken, subword_lengths)
@@ -89,15 +96,6 @@ def _new_vectors(examples: Sequence[Example], draft: Path, anyway: bool, say: Sa
         return None
     say(f"Training word vectors on {count:,} words.")
     return train_vectors(words, count, draft)
-
-
-def _new_ranker(cases: Sequence[Case], start: Model) -> Ranker | None:
-    taught = [case for case in cases if case.references]
-    headnoted = [case for case in cases if not case.references and case.headnote]
-    if len(taught) + len(headnoted) < FEWEST_CASES:
-        return None
-    taught += [from_headnote(case, start.part(Ranker, case.source.language)) for case in headnoted]
-    return train_ranker(list(map(lesson_of, taught)))
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """Ridge regression from a sentence's features to how much of it the reference summary has."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from statistics import mean
 from typing import Any
 
@@ -11,7 +11,6 @@ from scipy.sparse import csr_array, hstack, vstack
 from scipy.sparse.linalg import lsqr
 
 from kivonat.choosing import choose
-from kivonat.choosing.candidates import REASONS
 from kivonat.choosing.features import features, gram_buckets, score
 from kivonat.lab.cases import Case
 from kivonat.models.part import fingerprint
@@ -24,8 +23,7 @@ FEWEST_CASES = 5
 # The smaller a block's scale, the harder ridge regression pulls its weights to zero.
 _SHARED_SCALE, _PART_SCALE, _GRAM_SCALE = 0.25, 0.12, 0.3
 _ACCEPTABLE_SCORE = 0.5
-_PLANS = [Plan(), *(Plan(tells_story=False, fullness=power) for power in (-0.2, 0.0, 0.3))]
-_CLEARLY_BETTER = 1.05
+_PLANS = [Plan(tells_story=False, fullness=power) for power in (-0.2, 0.0, 0.3)]
 _CASES_TO_TRY_PLANS = 300
 _PLAN_FOLDS = 4
 
@@ -38,7 +36,6 @@ class Lesson:
     names: tuple[str, ...]
     rows: Any
     targets: Floats
-    is_extract: bool
 
 
 def lesson_of(case: Case) -> Lesson:
@@ -61,15 +58,7 @@ def lesson_of(case: Case) -> Lesson:
     overlaps = case.overlaps(case.references)
     best = float(overlaps.max())
     targets = np.maximum(overlaps / max(best, 0.1), _ACCEPTABLE_SCORE * is_acceptable, dtype=np.float32)
-    return Lesson(case, names, rows, targets, is_extract=best > 0.9)
-
-
-def from_headnote(case: Case, ranker: Ranker) -> Case:
-    """A headnote gives the court's reasons alone. The ruling and the dispute come from this ranker."""
-    candidates = case.candidates
-    rows = choose.by_plan(candidates, score(candidates, ranker), Setup.sentences, Plan())
-    frame = [candidates.texts[row] for row in rows if candidates.parts[row] != REASONS]
-    return replace(case, references=["\n".join([*frame, str(case.headnote)])])
+    return Lesson(case, names, rows, targets)
 
 
 def train_ranker(lessons: Sequence[Lesson]) -> Ranker:
@@ -77,7 +66,6 @@ def train_ranker(lessons: Sequence[Lesson]) -> Ranker:
     return msgspec.structs.replace(
         _fit(lessons),
         plan=_best_plan([each for each in lessons if each.case.example.references][:_CASES_TO_TRY_PLANS]),
-        count_line=_count_line(cases),
         trained_on=sorted({fingerprint(case.source.text) for case in cases}),
     )
 
@@ -100,27 +88,23 @@ def _fit(lessons: Sequence[Lesson]) -> Ranker:
 
 
 def _best_plan(lessons: Sequence[Lesson]) -> Plan:
-    """By cross-validation within the training set."""
+    """By cross-validation within the training set. With headnotes alone, the story is kept."""
     if len(lessons) < FEWEST_CASES:
-        return _PLANS[0]
+        return Plan()
     scored = []
     for fold in range(_PLAN_FOLDS):
         ranker = _fit([lesson for number, lesson in enumerate(lessons) if number % _PLAN_FOLDS != fold])
         scored += [(each.case, score(each.case.candidates, ranker)) for each in lessons[fold::_PLAN_FOLDS]]
-    rouges = [
-        mean(
-            case.rouge_2(choose.by_plan(case.candidates, scores, Setup.sentences, plan))
-            for case, scores in scored
-        )
-        for plan in _PLANS
-    ]
-    # A lawyer is promised the first plan, so among extracts it yields only to a clear win.
-    if mean(lesson.is_extract for lesson in lessons) > 0.5:
-        rouges[0] *= _CLEARLY_BETTER
+    rouges = [mean(_rouge_by(plan, case, scores) for case, scores in scored) for plan in _PLANS]
     return _PLANS[int(np.argmax(rouges))]
 
 
-def _count_line(cases: Sequence[Case]) -> tuple[float, float]:
+def _rouge_by(plan: Plan, case: Case, scores: Floats) -> float:
+    worths = choose.worth(case.candidates, scores, plan)
+    return case.rouge_2(choose.by_overlap(case.candidates, worths, Setup.sentences))
+
+
+def count_line(cases: Sequence[Case]) -> tuple[float, float]:
     """Sentences in a reference against characters in its text."""
     lengths = np.array([len(case.source.text) for case in cases], float)
     counts = [mean(sum(map(bool, map(str.strip, text.split("\n")))) for text in c.references) for c in cases]

@@ -62,10 +62,18 @@ class Cue(IntEnum):
     RETELLS = 1 << 38
     REBUTS = 1 << 39
     FORMULA = 1 << 40
+    # A point that is granted only to be outweighed
+    CONCEDES = 1 << 41
+    CONTRASTS = 1 << 42
+    # What makes a ruling worth reading
+    SUM = 1 << 43
+    PUNISHES = 1 << 44
 
 
 Masks = NDArray[np.int64]
 
+_CUE_BITS = np.array(list(Cue), np.int64)[:, None]
+_CUE_NAMES = [f"cue {cue.name.lower()}" for cue in Cue]
 _CHOICE = re.compile(r"\{([^{}]*)\}")
 _BETWEEN = " $ \x00 ^ "
 
@@ -95,6 +103,11 @@ def _spell(text: str, alphabet: NDArray[np.uint8]) -> NDArray[np.uint8]:
 def having(masks: Masks, cues: int) -> NDArray[np.bool_]:
     """Which sentences have any of these cues."""
     return (masks & int(cues)).astype(np.bool_)
+
+
+def cue_columns(masks: Masks) -> dict[str, NDArray[np.float32]]:
+    """Each cue as a feature of the sentences."""
+    return dict(zip(_CUE_NAMES, (masks & _CUE_BITS).astype(np.bool_) * np.float32(0.7), strict=True))
 
 
 def expand(phrase: str) -> Iterator[str]:

@@ -38,6 +38,9 @@ Role = Literal[
     "closing",
     "dissent",
 ]
+Merits = Literal["granted", "partly_granted", "dismissed", "convicted", "acquitted", "open"]
+Area = Literal["civil", "commercial", "labour", "administrative", "criminal", "constitutional"]
+Purpose = Literal["dispute", "question", "holding", "ruling"]
 Outcome = Literal[
     "upheld",
     "modified",
@@ -105,6 +108,7 @@ class Sentence(Struct):
     role: Role | None
     paragraph: int | None
     score: float
+    purpose: Annotated[Purpose | None, Meta(description="Why it is in the extract.")] = None
 
 
 class Voice(Struct, array_like=True, gc=False):
@@ -168,6 +172,27 @@ class Readability(Struct):
     clause_depth: Annotated[float, Meta(description="One more than the subordinate clauses a sentence.")]
 
 
+class Instance(Struct):
+    """An earlier court's decision in the same case."""
+
+    court: str | None
+    case_number: str | None
+    outcome: Outcome | None
+
+
+class Brief(Struct):
+    """The case at a glance. What the text does not show is null."""
+
+    subject: Annotated[str | None, Meta(description="A title made of the decision's own words.")]
+    keywords: list[str]
+    area: Area | None
+    merits: Annotated[Merits | None, Meta(description="Where the original claim or charge now stands.")]
+    confidence: Annotated[
+        float | None, Meta(description="The estimated chance that the card passes the reader's test.")
+    ]
+    history: Annotated[list[Instance], Meta(description="Of the latest round, oldest first.")]
+
+
 class Measures(Struct):
     """Figures about one extract: each of the `Readability` formulas too, and the same for its decision."""
 
@@ -210,6 +235,7 @@ class Result(Struct, kw_only=True):
     outcome: Outcome | None
     headnote: str | None
     summary: str | None
+    brief: Brief | None = None
     text: str
     sentences: list[Sentence]
     voices: Annotated[

@@ -4,7 +4,19 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from kivonat.messages import Check, Citation, Decision, MadeBy, Outcome, Particular, Role
+from kivonat.messages import (
+    Area,
+    Check,
+    Citation,
+    Decision,
+    Instance,
+    MadeBy,
+    Merits,
+    Outcome,
+    Particular,
+    Purpose,
+    Role,
+)
 
 
 class Segment(Struct, frozen=True, array_like=True, gc=False):
@@ -36,6 +48,7 @@ class Label(Struct, frozen=True, array_like=True, gc=False):
 
     role: Role  # the part of the decision that it stands in
     retells: Role | None = None  # whose view it gives, where the reasons only repeat another
+    certainty: float = 1.0  # the chance that the speaker is right, where a model judged it
 
     @property
     def speaker(self) -> Role:
@@ -62,6 +75,9 @@ class Reading(Struct, frozen=True):
     particulars: Particulars
     citations: list[Citation]
     outcome: Outcome | None
+    history: list[Instance] = []
+    merits: Merits | None = None
+    area: Area | None = None
 
 
 class Embedding(Struct, frozen=True):
@@ -80,10 +96,14 @@ class Extract(Struct, frozen=True):
     """Made by `rank`."""
 
     chosen: list[int]  # indexes into the segments, in reading order
+    purposes: list[Purpose]  # one for each of the chosen
     scores: list[float]  # one for each candidate
     swapped: list[str]  # the problem of each sentence that gave way to another
     is_short: bool
+    confidence: float | None  # that the sentences tell the dispute and a holding, and that none misleads
     made_by: MadeBy
+    subject: str | None = None
+    keywords: list[str] = []
 
 
 class Checks(Struct, frozen=True):

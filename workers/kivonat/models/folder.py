@@ -41,6 +41,7 @@ class Model:
     vectors: WordVectors
     _lexicons: dict[str, Lexicon] = field(default_factory=dict)
     _parts: dict[type, Part] = field(default_factory=dict)
+    _left_out: frozenset[type] = frozenset()
 
     def part(self, kind: type[StoredPart], language: str) -> StoredPart:
         """A trained part of this model, or of the language's default where this one has none."""
@@ -52,9 +53,25 @@ class Model:
             self._parts[kind] = kind.load(self.folder)
         return cast(StoredPart, self._parts[kind])
 
+    def optional_part(self, kind: type[StoredPart], language: str) -> StoredPart | None:
+        """Of a kind that not every language has."""
+        exists = self.has_own(kind) or default_model(language).has_own(kind)
+        return self.part(kind, language) if exists and kind not in self._left_out else None
+
+    def has_own(self, kind: type[Part]) -> bool:
+        return kind in self._parts or kind.FILE in self.manifest.digests
+
+    @property
+    def vectors_digest(self) -> str:
+        return self.manifest.digests["rows.npy"]
+
+    def without(self, *kinds: type[Part]) -> "Model":
+        return replace(self, _left_out=self._left_out | frozenset(kinds))
+
     def with_parts(self, *parts: Part) -> "Model":
         """This model with newly trained parts, in memory."""
-        return replace(self, _parts=self._parts | {type(part): part for part in parts})
+        added = {type(part): part for part in parts}
+        return replace(self, _parts=self._parts | added, _left_out=self._left_out - added.keys())
 
     def lexicon(self, language: str) -> Lexicon:
         if language not in self._lexicons:

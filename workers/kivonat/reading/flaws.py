@@ -4,8 +4,11 @@ from bisect import bisect_left
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from kivonat.languages import language_for
-from kivonat.languages.cues import Cue
+from kivonat.languages.cues import Cue, Masks, find_cues, having
 from kivonat.messages.internal import Reading, Source
 
 _REACH = 40
@@ -35,8 +38,19 @@ def flaws_of(
         opening = source.text[part.start : part.end].split(maxsplit=1)[0]
         yield Flaw("opening", "dangling", (part.start, part.start + len(opening)), (before.start, before.end))
     label = reading.labels[index]
+    if cues & Cue.CONCEDES and label.speaker == "reasoning" and index + 1 not in chosen:
+        for after in source.segments[index + 1 : index + 2]:
+            if concedes(np.array([cues]), find_cues(source.texts([index + 1]), source.language))[0]:
+                yield Flaw("contrast", "concession", (part.start, part.end), (after.start, after.end))
     if label.retells or (label.role in ("party", "lower_court") and not cues & _NAMES_A_SPEAKER):
         yield Flaw(label.speaker, "other_voice", (part.start, part.end), (before.start, part.end))
+
+
+def concedes(cues: Masks, following: Masks) -> NDArray[np.bool_]:
+    """Without the "however" that follows it, such a sentence reads as the opposite of what the court held."""
+    return np.asarray(
+        having(cues, Cue.CONCEDES) & ~having(cues, Cue.CONTRASTS) & having(following, Cue.CONTRASTS)
+    )
 
 
 def _cuts(source: Source, reading: Reading, index: int) -> Iterator[Flaw]:

@@ -6,10 +6,15 @@ import numpy as np
 
 from kivonat.choosing import choose, features, kmeans
 from kivonat.choosing.candidates import Candidates
+from kivonat.choosing.confidence import confidence_in
+from kivonat.choosing.keywords import roots_of
+from kivonat.choosing.purposes import Prospects, judge, with_preference
+from kivonat.choosing.story import purpose_of, tell
 from kivonat.choosing.swapping import swap_flawed
 from kivonat.messages import MadeBy
 from kivonat.messages.internal import Embedding, Extract, Reading, Source
 from kivonat.models.folder import Model
+from kivonat.models.purposes import Purposes
 from kivonat.models.ranker import Ranker
 from kivonat.models.vectors import Floats
 from kivonat.stages.embed import encoded_of
@@ -31,15 +36,21 @@ def candidates_of(source: Source, reading: Reading, embedding: Embedding, setup:
 def extract_from(candidates: Candidates, model: Model, setup: Setup) -> Extract:
     made_by = MadeBy(setup.name, model.name, RELEASE)
     if not len(candidates):
-        return Extract([], [], [], True, made_by)
+        return Extract([], [], [], [], True, 0.0, made_by)
     count = _sentence_count(model, candidates, setup)
-    values, rows = _select(model, candidates, setup, count)
-    scores = np.round(values.astype(float), 5).tolist()
-    swapped: list[str] = []
-    if setup.chosen_selector == "ranker":  # the published method's choice stands as it is
-        rows, swapped = swap_flawed(candidates, scores, rows)
-    chosen = sorted(candidates.reading.candidates[row] for row in rows)
-    return Extract(chosen, scores, swapped, len(rows) < count, made_by)
+    purposes = model.optional_part(Purposes, candidates.source.language)
+    prospects, _ = judge(roots_of(candidates), purposes) if purposes else (None, None)
+    scores, rows, swapped = _select(model, candidates, prospects, setup, count)
+    rows = sorted(rows)
+    return Extract(
+        chosen=[candidates.reading.candidates[row] for row in rows],
+        purposes=[purpose_of(candidates, prospects, row) for row in rows],
+        scores=_rounded(scores),
+        swapped=swapped,
+        is_short=len(rows) < count,
+        confidence=confidence_in(candidates, prospects, rows) if prospects else None,
+        made_by=made_by,
+    )
 
 
 def _sentence_count(model: Model, candidates: Candidates, setup: Setup) -> int:
@@ -51,16 +62,25 @@ def _sentence_count(model: Model, candidates: Candidates, setup: Setup) -> int:
     return setup.sentences
 
 
-def _select(model: Model, candidates: Candidates, setup: Setup, count: int) -> tuple[Floats, list[int]]:
-    if setup.chosen_selector == "ranker":
-        ranker = model.part(Ranker, candidates.source.language)
-        scores = features.score(candidates, ranker)
-        return choose.worth(candidates, scores, ranker.plan), choose.by_plan(
-            candidates, scores, count, ranker.plan
+def _select(
+    model: Model, candidates: Candidates, prospects: Prospects | None, setup: Setup, count: int
+) -> tuple[Floats, list[int], list[str]]:
+    """Each candidate's score, the chosen rows, and the problems of those that were swapped out."""
+    if setup.chosen_selector != "ranker":  # the published method's choice stands as it is
+        is_textrank = setup.chosen_selector == "textrank"
+        scores = candidates.textrank if is_textrank else kmeans.centrality(candidates.vectors, count)
+        return scores, choose.best_without_repeats(candidates, scores, count), []
+    ranker = model.part(Ranker, candidates.source.language)
+    if not ranker.plan.tells_story:
+        worths = choose.worth(candidates, features.score(candidates, ranker), ranker.plan)
+        return worths, *swap_flawed(
+            candidates, _rounded(worths), choose.by_overlap(candidates, worths, count)
         )
-    scores = (
-        candidates.textrank
-        if setup.chosen_selector == "textrank"
-        else kmeans.centrality(candidates.vectors, count)
-    )
-    return scores, choose.best_without_repeats(candidates, scores, count)
+    # A ranker that was trained without purposes still has its say, as a preference among the sentences.
+    if not prospects or (model.has_own(Ranker) and not model.has_own(Purposes)):
+        prospects = with_preference(prospects, candidates, features.score(candidates, ranker))
+    return prospects.useful, *tell(candidates, prospects, count)
+
+
+def _rounded(scores: Floats) -> list[float]:
+    return list(np.round(scores.astype(float), 5).tolist())

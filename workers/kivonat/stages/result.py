@@ -2,25 +2,29 @@
 
 import msgspec
 
-from kivonat.messages import Measures, Result, Sentence, Voice
+from kivonat.messages import Brief, Measures, Result, Sentence, Voice
 from kivonat.messages.internal import Checks, Extract, Reading, Source
 from kivonat.stages.dossier import Dossier
 
 _UNNUMBERED_ROLES = {"header", "closing"}
+# A card that names no winner passes only if there was no claim, which is rare outside uniformity decisions.
+_WITHOUT_A_WINNER = 0.2
 
 
 def result_of(dossier: Dossier, *, explain: bool = False) -> Result:
     source, reading, extract, checks = dossier[Source], dossier[Reading], dossier[Extract], dossier[Checks]
     decision, particulars = source.decision, reading.particulars
     scores = dict(zip(reading.candidates, extract.scores, strict=True))
+    purposes = dict(zip(extract.chosen, extract.purposes, strict=True))
     headings = set(reading.headings)
 
     def sentence(index: int) -> Sentence:
         part, label = source.segments[index], reading.labels[index]
-        role = label.speaker if index in extract.chosen else label.role
         paragraph = None if label.role in _UNNUMBERED_ROLES or index in headings else part.paragraph
         text = source.text[part.start : part.end]
-        return Sentence(text, part.start, part.end, role, paragraph, scores.get(index, 0.0))
+        return Sentence(
+            text, part.start, part.end, label.speaker, paragraph, scores.get(index, 0.0), purposes.get(index)
+        )
 
     return Result(
         id=decision.id,
@@ -35,6 +39,7 @@ def result_of(dossier: Dossier, *, explain: bool = False) -> Result:
         outcome=reading.outcome,
         headnote=particulars.headnote,
         summary=decision.summary,
+        brief=brief_of(reading, extract),
         text=source.text,
         sentences=list(map(sentence, extract.chosen)),
         voices=_voices(source, reading),
@@ -45,6 +50,20 @@ def result_of(dossier: Dossier, *, explain: bool = False) -> Result:
         made_by=extract.made_by,
         inferred=particulars.inferred,
         segments=list(map(sentence, range(len(source.segments)))) if explain else msgspec.UNSET,
+    )
+
+
+def brief_of(reading: Reading, extract: Extract) -> Brief:
+    confidence = extract.confidence
+    if confidence and reading.merits is None and reading.outcome != "other":
+        confidence *= _WITHOUT_A_WINNER
+    return Brief(
+        subject=extract.subject,
+        keywords=extract.keywords,
+        area=reading.area,
+        merits=reading.merits,
+        confidence=confidence and round(confidence, 3),
+        history=reading.history,
     )
 
 

@@ -1,0 +1,98 @@
+"""The sentences that tell a case: dispute, question, holdings, and a ruling that says something."""
+
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kivonat.choosing.candidates import Candidates
+from kivonat.choosing.choose import LEAST_NOVELTY, novelty_of
+from kivonat.choosing.purposes import Prospects
+from kivonat.choosing.swapping import replacement
+from kivonat.languages.cues import Cue, having
+from kivonat.messages import Purpose
+from kivonat.models.vectors import Floats
+
+# A card should be read at a glance, so words past these count against a sentence.
+_FULL_WORDS = 60
+_LIKELY = 0.5
+# What it is worth, beside an editor's liking, to be the one that tells the dispute or gives a holding.
+_FOR_THE_DISPUTE, _FOR_A_HOLDING = 8, 4
+# The power of the speaker's certainty, where a mistake would give another's words as the court's.
+_CAUTION = 2
+_FEWEST_FOR_A_RULING = 3
+
+
+class Story(NamedTuple):
+    rows: list[int]
+    swapped: list[str]
+
+
+def tell(candidates: Candidates, prospects: Prospects, count: int) -> Story:
+    """Fill the places that a reader needs most, then take whatever adds most to them."""
+    story = Story([], [])
+    is_ruling = candidates.spoken_by("disposition")
+    dispute, holding = chances_of_telling(candidates, prospects)
+    ease = _ease(candidates)
+
+    def take(worth: Floats) -> None:
+        novelty = novelty_of(candidates, story.rows)
+        worth = np.where(novelty >= LEAST_NOVELTY, worth * ease * np.sqrt(novelty), 0)
+        if len(story.rows) < count and worth.any():
+            best = int(worth.argmax())
+            flaw = candidates.flaw_of(best, story.rows)
+            better = replacement(candidates, worth.tolist(), story.rows, best, flaw) if flaw else None
+            if flaw and better is not None:
+                story.swapped.append(flaw.problem)
+            story.rows.append(best if better is None else better)
+
+    take(holding * ~is_ruling)
+    take(dispute * ~is_ruling)
+    if count >= _FEWEST_FOR_A_RULING:
+        take(prospects.useful * _says_something(candidates, prospects))
+    is_question = candidates.spoken_by("reasoning") & (prospects.question > _LIKELY)
+    if not is_question[story.rows].any() and count - len(story.rows) > 1:
+        take(prospects.question * is_question)
+    for _ in range(count):
+        lacks_dispute, lacks_holding = (np.prod(1 - each[story.rows]) for each in (dispute, holding))
+        worth = _FOR_THE_DISPUTE * lacks_dispute * dispute + (1 + _FOR_A_HOLDING * lacks_holding) * holding
+        take(np.maximum(prospects.useful + worth, 1e-4) * np.where(is_ruling, 1e-3, 1))
+    story.rows.sort()
+    return story
+
+
+def chances_of_telling(candidates: Candidates, prospects: Prospects) -> tuple[Floats, Floats]:
+    """Of the dispute, and of a holding. Only the deciding court can hold anything."""
+    return prospects.dispute, prospects.holding * candidates.spoken_by("reasoning", "disposition")
+
+
+def purpose_of(candidates: Candidates, prospects: Prospects | None, row: int) -> Purpose:
+    speaker = candidates.labels[row].speaker
+    if speaker != "reasoning":
+        return "ruling" if speaker == "disposition" else "dispute"
+    if not prospects:
+        return "question" if candidates.cues[row] & Cue.QUESTION else "holding"
+    if prospects.question[row] > _LIKELY:
+        return "question"
+    return "dispute" if prospects.dispute[row] > 2 * prospects.holding[row] else "holding"
+
+
+def _says_something(candidates: Candidates, prospects: Prospects) -> NDArray[np.bool_]:
+    """Rulings that give a sum, a punishment or a rule. The card has already said who won."""
+    has = partial(having, candidates.cues)
+    is_concrete = has(Cue.SUM | Cue.PUNISHES) & has(Cue.ORDERS) & ~has(Cue.REJECTS | Cue.COSTS)
+    is_wanted = (prospects.useful > _LIKELY) & ~has(Cue.REJECTS)
+    return np.asarray(candidates.spoken_by("disposition") & (is_concrete | is_wanted))
+
+
+def _ease(candidates: Candidates) -> Floats:
+    """Less for a long sentence and a doubtful speaker, and next to nothing for a mere concession."""
+    brevity = 1 / np.sqrt(np.maximum(candidates.lengths / _FULL_WORDS, 1))
+    certainty = np.array([label.certainty for label in candidates.labels])
+    return np.asarray(
+        brevity
+        * certainty ** np.where(candidates.spoken_by("reasoning", "facts"), _CAUTION, 0)
+        * np.where(candidates.only_concedes, 0.01, 1),
+        np.float32,
+    )

@@ -1,0 +1,123 @@
+"""Learning keywords and what sentences are good for: from labels, from editors' picks, or from headnotes."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kivonat.choosing.keywords import Roots, keyword_features, roots_of
+from kivonat.choosing.purpose_features import purpose_features
+from kivonat.lab.cases import Case
+from kivonat.lab.train_linear import Rows, as_linear, fit, sparse_rows
+from kivonat.lab.truth import Truth, among
+from kivonat.languages.cues import Cue, having
+from kivonat.models.folder import default_model
+from kivonat.models.linear import Linear, chance
+from kivonat.models.part import fingerprint
+from kivonat.models.purposes import Purposes, RootCounts
+from kivonat.models.vectors import Floats
+
+_DISPUTE, _HOLDING, _USEFUL, _QUESTION = range(4)
+_KEYWORD_FREEDOM = 0.3
+_FREEDOM, _GRAM_SCALE = 0.08, 3.5
+_MOST_DECISIONS_COUNTED = 2**16 - 1
+
+
+def train_purposes(cases: Sequence[Case], earlier: Purposes | None) -> Purposes:
+    """An earlier model keeps its keywords, and gives way only as far as the cases teach otherwise."""
+    all_roots = list(map(_roots_to_learn_from, cases))
+    prints = [fingerprint(case.source.text) for case in cases]
+    root_counts = earlier.root_counts if earlier else _count(dict(zip(prints, all_roots, strict=True)))
+    rarities = [root_counts.rarities(roots.hashes, is_counted=not earlier) for roots in all_roots]
+    keywords = earlier.keywords if earlier else _train_keywords(cases, all_roots, rarities)
+
+    rows, targets, shares, copies = [], [], [], Counter(prints)
+    for case, roots, rare, mark in zip(cases, all_roots, rarities, prints, strict=True):
+        features = purpose_features(roots, rare, chance(keywords.scores(keyword_features(roots, rare))[:, 0]))
+        wanted, known = _targets(case)
+        rows.append(sparse_rows(features))
+        targets.append(wanted)
+        shares.append(known * case.example.weight / copies[mark])
+    before = np.concatenate([earlier.sentences.matrix, earlier.sentences.grams]).T if earlier else [None] * 4
+    weights = [
+        fit(
+            [
+                Rows(row, wanted[score], share[score])
+                for row, wanted, share in zip(rows, targets, shares, strict=True)
+            ],
+            len(features.names),
+            _FREEDOM,
+            _GRAM_SCALE,
+            before[score],
+        )
+        for score in (_DISPUTE, _HOLDING, _USEFUL, _QUESTION)
+    ]
+    return Purposes(
+        vectors=default_model(cases[0].source.language).vectors_digest,
+        root_counts=root_counts,
+        keywords=keywords,
+        sentences=as_linear(features.names, np.column_stack(weights)),
+        trained_on=sorted({*prints, *(earlier.trained_on if earlier else ())}),
+    )
+
+
+def _roots_to_learn_from(case: Case) -> Roots:
+    """A headnote that gives the answer must not be a feature too."""
+    roots = roots_of(case.candidates)
+    return roots if case.references else replace(roots, headnote="")
+
+
+def _count(by_decision: dict[int, Roots]) -> RootCounts:
+    counted = [roots.hashes for roots in by_decision.values()][:_MOST_DECISIONS_COUNTED]
+    hashes, counts = np.unique(np.concatenate(counted), return_counts=True)
+    return RootCounts(len(counted), hashes.astype("<u4").tobytes(), counts.astype("<u2").tobytes())
+
+
+def _train_keywords(cases: Sequence[Case], all_roots: Sequence[Roots], rarities: Sequence[Floats]) -> Linear:
+    lessons = []
+    for case, roots, rare in zip(cases, all_roots, rarities, strict=True):
+        features = keyword_features(roots, rare)
+        if case.example.truth and (terms := tuple(map(str.lower, case.example.truth.terms))):
+            spelled = roots.words.spelled(np.arange(len(roots.of_word)))
+            is_key = roots.mean(np.array([word.lower().startswith(terms) for word in spelled])) > 0.4
+        else:
+            is_key = roots.are_in(" ".join(case.references)) & (rare > 0.6) & (roots.uses > 2)
+        lessons.append(Rows(sparse_rows(features), is_key.astype(np.float32), np.ones(len(rare), np.float32)))
+    return as_linear(features.names, fit(lessons, len(features.names), _KEYWORD_FREEDOM)[:, None])
+
+
+def _targets(case: Case) -> tuple[Floats, Floats]:
+    """A row for each score: what each candidate should get, and whether the case says so at all."""
+    candidates, truth = case.candidates, case.example.truth
+    is_own, is_reason = candidates.spoken_by("reasoning", "disposition"), candidates.spoken_by("reasoning")
+    known = np.array([np.ones_like(is_own), is_own, np.ones_like(is_own), is_reason], np.float32)
+    asks = having(candidates.cues, Cue.QUESTION)
+    if truth and case.is_labelled:
+        return _from_labels(case, truth, asks), known
+    overlaps = case.overlaps(case.references or [case.headnote or ""])
+    if not case.references:
+        # A headnote gives the court's reasons alone, and shares only some of its words with any sentence.
+        overlaps *= is_reason
+        known[:], known[_HOLDING] = 0, is_reason
+    picked = (overlaps / max(float(overlaps.max()), 0.1)) ** 2
+    useful = np.maximum(picked, case.overlaps(case.example.acceptable) > 0.8)
+    return np.array([picked * ~is_own, picked * is_reason, useful, picked * asks], np.float32), known
+
+
+def _from_labels(case: Case, truth: Truth, asks: NDArray[np.bool_]) -> Floats:
+    spans = case.candidates.spans
+    is_useful = among(spans, truth.useful)
+    # An editor's first choices count for more, and a sentence that may stand is not wholly wrong.
+    merit = np.where(among(spans, truth.extract), 1, 0.8)
+    dispute, holding = (
+        np.where(among(spans, each), merit, 0.1 * is_useful) for each in (truth.dispute, truth.holdings)
+    )
+    question = (
+        asks & is_useful & ~among(spans, truth.holdings)
+        if truth.question is None
+        else among(spans, truth.question)
+    )
+    useful = np.where(among(spans, truth.dispute + truth.holdings + truth.extract), merit, 0.7 * is_useful)
+    return np.array([dispute, holding, useful, question], np.float32)

@@ -1,0 +1,64 @@
+"""A decision's labels: who speaks where, which sentences tell the case, and who won."""
+
+from collections.abc import Iterable
+from itertools import accumulate, chain, pairwise
+
+import numpy as np
+from msgspec import Struct, structs
+from numpy.typing import NDArray
+
+from kivonat.errors import Refused
+from kivonat.languages.spelling import clean_characters
+from kivonat.messages import Role
+from kivonat.models.vectors import Indexes
+
+Spans = list[tuple[int, int]]
+
+_SPAN_FIELDS = ("retold", "dispute", "question", "holdings", "extract", "acceptable")
+
+
+class Truth(Struct):
+    """docs/models.md explains the fields."""
+
+    zones: list[tuple[int, int, Role]] = []
+    retold: Spans = []
+    dispute: Spans = []
+    question: Spans | None = None
+    holdings: Spans = []
+    extract: Spans = []
+    acceptable: Spans = []
+    terms: list[str] = []
+    area: str | None = None
+    outcome: str | None = None
+    merits: str | None = None
+    history: list[str | None] = []
+
+    @property
+    def useful(self) -> Spans:
+        return [*self.dispute, *self.holdings, *self.extract, *self.acceptable]
+
+    def roles_at(self, spans: Indexes) -> list[Role]:
+        """That of each span's middle."""
+        return [
+            next((role for start, end, role in self.zones if start <= middle < end), "closing")
+            for middle in (spans.sum(axis=1) // 2).tolist()
+        ]
+
+    def in_clean(self, text: str) -> "Truth":
+        """With its offsets moved to where they lie once the text's characters are repaired."""
+        listed = {name: spans for name in _SPAN_FIELDS if (spans := getattr(self, name))}
+        offsets = sorted({0, *(at for span in chain(self.zones, *listed.values()) for at in span[:2])})
+        if offsets[0] < 0 or offsets[-1] > len(text):
+            raise Refused("wrong_schema", "a labelled span lies outside the text")
+        lengths = (len(clean_characters(text[start:end])) for start, end in pairwise(offsets))
+        place = dict(zip(offsets, accumulate(lengths, initial=0), strict=True))
+        moved = {name: [(place[start], place[end]) for start, end in spans] for name, spans in listed.items()}
+        zones = [(place[start], place[end], role) for start, end, role in self.zones]
+        return structs.replace(self, zones=zones, **moved)
+
+
+def among(spans: Indexes, labelled: Iterable[tuple[int, int]]) -> NDArray[np.bool_]:
+    """Which spans share more than half of the shorter with a labelled one."""
+    others = np.array(list(labelled), np.intp).reshape(-1, 2)
+    shared = np.minimum(spans[:, 1:], others[:, 1]) - np.maximum(spans[:, :1], others[:, 0])
+    return np.asarray((2 * shared > np.minimum(np.diff(spans), np.diff(others).T)).any(axis=1))

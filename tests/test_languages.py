@@ -12,7 +12,7 @@ import pytest
 from kivonat.languages import language_for
 from tests.support import json_lines, kivonat, write_rows
 
-TABLES = ("splitting", "layout", "cues", "wording", "verdicts", "prose")
+TABLES = ("splitting", "layout", "rulings", "cues", "wording", "verdicts", "prose")
 SUBJECTS = ["the tenant", "the landlord", "the witness", "the builder", "the owner", "the neighbour"]
 VERBS = ["repaired", "damaged", "inspected", "painted", "rented", "measured"]
 OBJECTS = ["the roof", "the cellar", "the garden", "the kitchen", "the fence", "the window"]

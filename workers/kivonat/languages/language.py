@@ -13,6 +13,7 @@ from kivonat.languages.aliases import Alias
 from kivonat.languages.entity import Entity
 from kivonat.languages.everyday import Glossary, read_glossary
 from kivonat.languages.folders import FOLDERS, read_table
+from kivonat.languages.rulings import Rulings, read_rulings
 from kivonat.languages.splitting import Splitting, read_splitting
 from kivonat.languages.stems import SnowballStems, Stems
 from kivonat.languages.tagging import Tagger
@@ -81,6 +82,10 @@ class Language:
     @cached_property
     def verdicts(self) -> Verdicts:
         return read_verdicts(self.code)
+
+    @cached_property
+    def rulings(self) -> Rulings:
+        return read_rulings(self.code)
 
     @cached_property
     def layout(self) -> "Layout":

@@ -1,4 +1,4 @@
-"""How a language's courts lay out a decision, and how they word its result."""
+"""How a language's courts lay out a decision."""
 
 import re
 from dataclasses import dataclass
@@ -10,7 +10,6 @@ from msgspec import Struct
 from kivonat.languages.cues import Cue
 from kivonat.languages.folders import read_table
 from kivonat.languages.splitting import compile_pattern
-from kivonat.messages import Outcome
 
 
 class _Bench(Struct):
@@ -19,17 +18,11 @@ class _Bench(Struct):
     lower: list[str]
 
 
-class _OutcomeRule(Struct):
-    needs: list[str]
-    outcome: Outcome | None = None
-
-
 class _Table(Struct):
     months: list[str]
     patterns: dict[str, str]
     headings: dict[str, str]
     benches: list[_Bench]
-    outcomes: list[_OutcomeRule]
 
 
 @dataclass(frozen=True)
@@ -48,7 +41,6 @@ class Layout:
     months: list[str]
     heading: re.Pattern[str]
     benches: list[Bench]
-    outcomes: list[tuple[Outcome | None, list[re.Pattern[str]]]]
     court: re.Pattern[str]
     court_noise: re.Pattern[str]
     register_number: re.Pattern[str]
@@ -59,7 +51,6 @@ class Layout:
     header_line: re.Pattern[str]
     source_note: re.Pattern[str]
     done_here: re.Pattern[str]
-    side_issue: re.Pattern[str]
 
 
 def read_layout(language: str) -> Layout:
@@ -69,7 +60,6 @@ def read_layout(language: str) -> Layout:
         months=table.months,
         heading=re.compile(headings, re.VERBOSE),
         benches=[Bench(compile_pattern(b.header), _mask(b.own), _mask(b.lower)) for b in table.benches],
-        outcomes=[(rule.outcome, list(map(re.compile, rule.needs))) for rule in table.outcomes],
         **{name: compile_pattern(source) for name, source in table.patterns.items()},
     )
 

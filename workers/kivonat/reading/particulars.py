@@ -1,12 +1,11 @@
-"""The court, case number, date and outcome, as the text gives them. What it does not show stays None."""
+"""The court, case number and date, as the text gives them. What it does not show stays None."""
 
 import re
 from datetime import date
 
 from kivonat.languages.citations import find_citations
-from kivonat.languages.cues import Cue
 from kivonat.languages.layout import Bench, Layout
-from kivonat.messages import PARTICULARS, Citation, Decision, Outcome, Role
+from kivonat.messages import PARTICULARS, Citation, Decision, Role
 from kivonat.messages.internal import Particulars, Source
 from kivonat.reading.outline import Outline
 from kivonat.reading.zones import Zones
@@ -86,21 +85,6 @@ def find_date(outline: Outline, zones: Zones) -> str | None:
     signed = layout.signed_on.match(outline.texts[zones.closing]) if zones.closing < zones.dissent else None
     found = signed or layout.heard_on.search(header_of(outline, zones)[:_RULING_REACH])
     return _iso_date(found, layout) if found else None
-
-
-def find_outcome(outline: Outline, roles: list[Role], bench: Bench) -> Outcome | None:
-    ruling = [text for text, role in zip(outline.texts, roles, strict=True) if role == "disposition"]
-    if not ruling:
-        # A report without the operative part still ends its reasons with the result.
-        reasons = [index for index, role in enumerate(roles) if role == "reasoning"][-2:]
-        wanted = (Cue.RULED, Cue.SUMS_UP, bench.own)
-        ruling = [outline.texts[i] for i in reasons if all(outline.cues[i] & cue for cue in wanted)][-1:]
-    letters = "".join(" ".join(ruling)[:_RULING_REACH].lower().split())
-    for orders in dict.fromkeys((outline.layout.side_issue.sub("", letters), letters)):
-        for outcome, needs in outline.layout.outcomes:
-            if all(pattern.search(orders) for pattern in needs):
-                return outcome
-    return None
 
 
 def as_iso_date(given: str | None, layout: Layout) -> str | None:

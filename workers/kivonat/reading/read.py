@@ -5,6 +5,7 @@ from collections.abc import Callable
 from kivonat.languages.layout import Bench
 from kivonat.messages.internal import Label, Reading, Source
 from kivonat.reading import particulars
+from kivonat.reading.outcome import find_outcome
 from kivonat.reading.outline import Outline, outline_of
 from kivonat.reading.relations import with_relations
 from kivonat.reading.usable import usable_sentences
@@ -31,5 +32,5 @@ def read(source: Source, labeller: Labeller) -> Reading:
         candidates=usable,
         particulars=found,
         citations=with_relations(citations, found.case_number, outline, roles),
-        outcome=particulars.find_outcome(outline, roles, bench),
+        outcome=find_outcome(outline, roles, bench),
     )

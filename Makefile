@@ -7,7 +7,7 @@ READY := .venv/.ready-$(EXTRAS)
 unexport INPUT
 export DEMO_INPUT := $(or $(value INPUT),examples)
 
-.PHONY: demo setup test lint diff bench lock schemas
+.PHONY: demo setup test test-quick lint diff bench lock schemas
 
 demo: $(READY)
 	@$(BIN)/kivonat run --into .demo -- "$$DEMO_INPUT"; status=$$?; \
@@ -17,7 +17,10 @@ demo: $(READY)
 setup: $(READY)
 
 test: $(READY)
-	$(BIN)/pytest --numprocesses 3 --dist loadfile
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
+
+test-quick: $(READY)
+	$(BIN)/pytest --numprocesses 2 --dist worksteal -m 'not server and not slow'
 
 lint: $(READY)
 	$(BIN)/ruff check .

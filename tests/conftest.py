@@ -1,15 +1,19 @@
 import os
 import shutil
 import uuid
+from collections import Counter
 
 import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
+from kivonat.search.library import Library
+from kivonat.search.opening import open_index
 from kivonat.stream.client import Client
 from kivonat.stream.cluster import Cluster
 from kivonat.stream.local.broker import local_broker
 from kivonat.stream.topics import ensure_topics
+from tests.search.real_opensearch import running_node
 from tests.stream.harness import Running
 
 # Several tests run at once, and more threads would only spin.
@@ -17,6 +21,30 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 settings.register_profile("seeded", derandomize=True, max_examples=150, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# A test that uses one of these, even through another fixture, is marked `server`.
+SERVER_FIXTURES = {
+    "broker",
+    "managed_broker",
+    "kafka",
+    "nodes",
+    "opensearch",
+    "browser",
+    "site",
+    "server",
+    "start",
+}
+# Files with few tests that take long. They start first, so that no process is left working alone at the end.
+LONGEST_FILES = {"test_soak", "test_three_brokers", "test_failures", "test_publishing", "test_packaging"}
+
+
+@pytest.hookimpl(tryfirst=True)  # before `-m` selects
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if SERVER_FIXTURES.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.server)
+    costly = Counter(item.path for item in items if any(map(item.get_closest_marker, ("server", "slow"))))
+    items.sort(key=lambda item: (item.path.stem not in LONGEST_FILES, -costly[item.path]))
 
 
 @pytest.fixture(scope="module")
@@ -66,3 +94,25 @@ def start(tmp_path):
     for running in reversed(started):
         running.stop()
         print(running.output[-3000:])
+
+
+@pytest.fixture(scope="session")
+def opensearch():
+    if "OPENSEARCH_HOME" not in os.environ:
+        pytest.skip("needs OPENSEARCH_HOME, as .ci/run sets it")
+    with running_node() as node:
+        yield node
+
+
+@pytest.fixture(params=["embedded", pytest.param("opensearch", marks=pytest.mark.server)])
+def place(request, tmp_path):
+    if request.param == "embedded":
+        return str(tmp_path / "index")
+    return f"{request.getfixturevalue('opensearch').url}/test-{uuid.uuid4().hex[:8]}"
+
+
+@pytest.fixture
+def library(place):
+    index = open_index(place, to_write=True)
+    yield Library(index)
+    index.close()

@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import sys
 
+import pytest
 from uv import find_uv_bin
 
 from tests.support import ROOT, json_lines
@@ -14,6 +15,7 @@ def test_the_lock_holds_only_pinned_versions():
     assert [line for line in lines if not re.fullmatch(r"[\w.-]+==[\w.]+( ; [^/]+)?", line)] == []
 
 
+@pytest.mark.server
 def test_the_wheel_runs_outside_the_checkout(tmp_path):
     def run(*command):
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", timeout=600)

@@ -55,6 +55,7 @@ def test_the_grid_and_its_report(tmp_path, page):
 
 
 @pytest.mark.skipif(not has_encoder(), reason="needs the encoder extra")
+@pytest.mark.slow
 def test_the_encoders_cosine(tmp_path):
     rows = json_lines(kivonat("evaluate", write_rows(tmp_path / "rows.jsonl", ROWS), "--json").stdout)
     cosines = {row["method"]: row["scores"]["cosine_encoder"]["mean"] for row in rows}
@@ -75,6 +76,7 @@ def test_an_empty_set_is_an_error(tmp_path):
     assert "no row with a text and a reference" in done.stderr
 
 
+@pytest.mark.slow
 def test_the_default_model_is_never_scored_on_what_it_learned():
     scores, said = table(shared_path("hu/decisions.jsonl"))
     assert "leaving one out" in said
@@ -84,6 +86,7 @@ def test_the_default_model_is_never_scored_on_what_it_learned():
 
 
 @pytest.mark.parametrize(("name", "target"), [("hu/echr.jsonl", 15), ("en/bva.jsonl", 48)])
+@pytest.mark.slow
 def test_a_corpus_trained_on_itself(name, target):
     scores, _ = table(shared_path(name), "--folds", 5)
     assert scores["kivonat"]["rouge_2"]["mean"] >= target

@@ -11,6 +11,7 @@ from tests.support import ROOT, json_lines, kivonat, write_rows
 EXAMPLES = ROOT / "examples"
 
 
+@pytest.mark.slow
 def test_a_small_corpus_keeps_the_default_vectors(tmp_path):
     done = kivonat("train", EXAMPLES, "--out", tmp_path / "model")
     assert done.returncode == 0
@@ -34,12 +35,14 @@ def test_a_large_corpus_gets_its_own_vectors(tmp_path, monkeypatch):
     assert api.extract(text, model=tmp_path / "model").sentences
 
 
+@pytest.mark.slow
 def test_a_folder_of_other_files_is_not_overwritten(tmp_path):
     (tmp_path / "words.txt").write_text("mine")
     done = kivonat("train", EXAMPLES, "--out", tmp_path)
     assert (done.returncode, (tmp_path / "words.txt").read_text()) == (2, "mine")
 
 
+@pytest.mark.slow
 def test_bad_rows_are_named_and_an_empty_corpus_writes_nothing(tmp_path):
     corpus = write_rows(tmp_path / "rows.jsonl", [{"id": "a"}])
     done = kivonat("train", corpus, "--out", tmp_path / "model")
@@ -59,6 +62,7 @@ def pet_rows(field):
 
 
 @pytest.mark.parametrize("field", ["references", "headnote"])
+@pytest.mark.slow
 def test_the_ranker_learns_what_the_summaries_prefer(tmp_path, field):
     *taught, unseen = pet_rows(field)
     done = kivonat("train", write_rows(tmp_path / "rows.jsonl", taught), "--out", tmp_path / "model")

@@ -95,7 +95,7 @@ def test_a_question_with_nothing_to_go_on(adviser, question):
     assert len(adviser.ask(question)) == 1
 
 
-@pytest.mark.parametrize("encoder", [False, True][: 1 + has_encoder()])
+@pytest.mark.parametrize("encoder", [False, pytest.param(True, marks=pytest.mark.slow)][: 1 + has_encoder()])
 def test_the_command(adviser, folder, encoder):
     done = kivonat("ask", BITTEN, "--index", folder, "--json", *["--no-encoder"][encoder:])
     assert (done.returncode, json_lines(done.stdout)[0]["id"]) == (0, "bite")
@@ -125,6 +125,7 @@ def archive_row(number, topic):
     return {"id": f"q{number}", "subject": topic, "body": f"Where do I renew my {topic}?", "related": related}
 
 
+@pytest.mark.slow
 def test_training_on_an_archive_and_reranking(tmp_path):
     topics = "passport visa licence permit lease contract card policy membership".split()
     *taught, unseen = map(archive_row, range(len(topics)), topics)
@@ -144,6 +145,7 @@ def test_training_on_an_archive_and_reranking(tmp_path):
     assert (done.returncode, "new.jsonl:2" in done.stderr) == (1, True)
 
 
+@pytest.mark.slow
 def test_the_hungarian_questions_in_folds():
     paths = [shared_path(f"hu/{name}.jsonl") for name in ("decisions", "other", "echr")]
     rows = json_lines(kivonat("evaluate", "--qa", *paths, "--json", "--no-encoder").stdout)

@@ -145,6 +145,7 @@ def test_similar_decisions(library):
     assert fill(library, *EXAMPLES, twin).similar(twin)[0].id == "bite"
 
 
+@pytest.mark.slow
 def test_the_keyword_queries_of_real_decisions(library):
     rows = shared_rows("hu/decisions.jsonl")
     others = shared_rows("hu/other.jsonl") + shared_rows("hu/echr.jsonl")

@@ -80,6 +80,7 @@ def test_the_command_is_repeatable(tmp_path):
     assert len(json_lines(first)[0]["items"]) == 5
 
 
+@pytest.mark.slow
 def test_every_real_extract_gets_items():
     results = kivonat("extract", shared_path("hu/decisions.jsonl"), "--json").stdout
     done = kivonat("cloze", "-", "--corpus", shared_path("hu/decisions.jsonl"), "--json", input=results)

@@ -40,6 +40,7 @@ def test_every_combination_of_the_grid_runs(setup):
 
 
 @pytest.mark.skipif(not has_encoder(), reason="needs the encoder extra")
+@pytest.mark.slow
 def test_the_encoder_as_vectoriser():
     by_encoder = kivonat.extract(TEXT, method="jogtar", vectoriser="encoder")
     assert len(by_encoder.sentences) == 4

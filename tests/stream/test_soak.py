@@ -1,9 +1,12 @@
 import subprocess
 import sys
 
+import pytest
+
 from tests.support import ROOT
 
 
+@pytest.mark.server
 def test_a_short_soak():
     """kill -9 of each stage, SIGTERM, SIGSTOP, joining and leaving, and the broker killed."""
     command = [sys.executable, ROOT / "benchmarks/soak.py", "--decisions", "1000", "--rounds", "1"]

@@ -3,8 +3,8 @@
 import pytest
 
 import kivonat as api
+from tests.ask.test_ask import archive_row
 from tests.lab.test_train import EXAMPLES, pet_rows
-from tests.search.test_ask import archive_row
 from tests.stream.harness import TEXT
 from tests.support import json_lines, kivonat, write_rows
 

@@ -9,8 +9,7 @@ import pytest
 from kivonat.models.part import fingerprint
 from kivonat.search.library import Library
 from kivonat.search.opening import open_index
-from tests.search.conftest import opensearch  # noqa: F401
-from tests.search.test_ask import BITTEN
+from tests.ask.test_ask import BITTEN
 from tests.support import ROOT, json_lines, kivonat, write_rows
 
 FEEDBACK = """

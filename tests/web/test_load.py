@@ -22,11 +22,11 @@ from kivonat.stages.setup import Setup
 from kivonat.web import slots, uploads
 from kivonat.web.app import build_app, listen
 from kivonat.web.site import Site, words_of
-from tests.search import endless_upload
 from tests.search.conftest import fill, result
-from tests.search.test_web import address_of, places
 from tests.stream.harness import TEXT, eventually
 from tests.support import kivonat
+from tests.web import endless_upload
+from tests.web.test_web import address_of, places
 
 
 def make_index(folder):

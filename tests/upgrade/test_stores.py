@@ -59,7 +59,7 @@ def test_its_results_are_indexed_whole(results, tmp_path):
         assert holds(json.loads(msgspec.json.encode(library.result(row["id"]))), row)
 
 
-@pytest.mark.parametrize("back_end", ["embedded", "opensearch"])
+@pytest.mark.parametrize("back_end", ["embedded", pytest.param("opensearch", marks=pytest.mark.server)])
 def test_its_index_is_searched_asked_and_added_to(release, results, tmp_path, request, back_end):
     place = tmp_path / "index"
     if back_end == "opensearch":

@@ -52,6 +52,7 @@ def added(tmp_path_factory):
     return environment
 
 
+@pytest.mark.slow
 def test_a_new_folder_is_detected_extracted_and_searched(added, tmp_path):
     text = decision(100)
     rows = write_rows(tmp_path / "rows.jsonl", [{"id": "toy", "text": text}])

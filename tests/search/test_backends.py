@@ -156,6 +156,7 @@ def test_the_keyword_queries_of_real_decisions(library):
         assert mean(1 / rank for rank in ranks) >= 0.9
 
 
+@pytest.mark.slow
 def test_the_commands_and_a_rebuild(place, tmp_path):
     rows = [*msgspec.to_builtins(EXAMPLES), {"id": "x", "text": "A decision, not a result."}]
     done = kivonat("index", write_rows(tmp_path / "results.jsonl", rows), "--index", place)

@@ -60,6 +60,7 @@ def test_its_results_are_indexed_whole(results, tmp_path):
 
 
 @pytest.mark.parametrize("back_end", ["embedded", pytest.param("opensearch", marks=pytest.mark.server)])
+@pytest.mark.slow
 def test_its_index_is_searched_asked_and_added_to(release, results, tmp_path, request, back_end):
     place = tmp_path / "index"
     if back_end == "opensearch":
@@ -76,6 +77,7 @@ def test_its_index_is_searched_asked_and_added_to(release, results, tmp_path, re
     assert found(place, "search", "sikkasztás") == []  # the withdrawal still stands
 
 
+@pytest.mark.slow
 def test_its_feedback_is_reported_and_exported(release, results, tmp_path):
     (bite,) = (row for row in rows_in(results) if row["id"] == "bite")
     about, method = {"decision": "bite", "version": 1}, {"method": "kivonat", "model": "hu-1"}

@@ -145,6 +145,7 @@ def test_similar_decisions(library):
     assert fill(library, *EXAMPLES, twin).similar(twin)[0].id == "bite"
 
 
+@pytest.mark.slow
 def test_the_keyword_queries_of_real_decisions(library):
     rows = shared_rows("hu/decisions.jsonl")
     others = shared_rows("hu/other.jsonl") + shared_rows("hu/echr.jsonl")
@@ -155,6 +156,7 @@ def test_the_keyword_queries_of_real_decisions(library):
         assert mean(1 / rank for rank in ranks) >= 0.9
 
 
+@pytest.mark.slow
 def test_the_commands_and_a_rebuild(place, tmp_path):
     rows = [*msgspec.to_builtins(EXAMPLES), {"id": "x", "text": "A decision, not a result."}]
     done = kivonat("index", write_rows(tmp_path / "results.jsonl", rows), "--index", place)

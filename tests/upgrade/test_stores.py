@@ -9,8 +9,7 @@ import pytest
 from kivonat.models.part import fingerprint
 from kivonat.search.library import Library
 from kivonat.search.opening import open_index
-from tests.search.conftest import opensearch  # noqa: F401
-from tests.search.test_ask import BITTEN
+from tests.ask.test_ask import BITTEN
 from tests.support import ROOT, json_lines, kivonat, write_rows
 
 FEEDBACK = """
@@ -60,7 +59,8 @@ def test_its_results_are_indexed_whole(results, tmp_path):
         assert holds(json.loads(msgspec.json.encode(library.result(row["id"]))), row)
 
 
-@pytest.mark.parametrize("back_end", ["embedded", "opensearch"])
+@pytest.mark.parametrize("back_end", ["embedded", pytest.param("opensearch", marks=pytest.mark.server)])
+@pytest.mark.slow
 def test_its_index_is_searched_asked_and_added_to(release, results, tmp_path, request, back_end):
     place = tmp_path / "index"
     if back_end == "opensearch":
@@ -77,6 +77,7 @@ def test_its_index_is_searched_asked_and_added_to(release, results, tmp_path, re
     assert found(place, "search", "sikkasztás") == []  # the withdrawal still stands
 
 
+@pytest.mark.slow
 def test_its_feedback_is_reported_and_exported(release, results, tmp_path):
     (bite,) = (row for row in rows_in(results) if row["id"] == "bite")
     about, method = {"decision": "bite", "version": 1}, {"method": "kivonat", "model": "hu-1"}

@@ -28,6 +28,8 @@ class Release:
 @pytest.fixture(scope="session")
 def release(tmp_path_factory):
     folder = tmp_path_factory.mktemp("release")
+    if subprocess.run(["git", "cat-file", "-e", RELEASE], cwd=ROOT).returncode:
+        pytest.skip("needs git's whole history")
     archive = subprocess.check_output(["git", "archive", RELEASE, "workers"], cwd=ROOT)
     subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
     release = Release(folder)

@@ -15,7 +15,7 @@ from kivonat.models.purposes import Purposes
 from kivonat.models.vectors import Floats
 
 # Log-odds for a sentence that a ranker expects to stand whole in a summary.
-_FOR_OVERLAP = np.float32(6)
+_FOR_OVERLAP = np.float32(12)
 
 
 @dataclass(frozen=True)

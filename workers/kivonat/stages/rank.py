@@ -13,7 +13,7 @@ from kivonat.choosing.story import purpose_of, tell
 from kivonat.choosing.swapping import swap_flawed
 from kivonat.messages import MadeBy
 from kivonat.messages.internal import Embedding, Extract, Reading, Source
-from kivonat.models.folder import Model
+from kivonat.models.folder import Model, default_model
 from kivonat.models.purposes import Purposes
 from kivonat.models.ranker import Ranker
 from kivonat.models.vectors import Floats
@@ -76,10 +76,17 @@ def _select(
         return worths, *swap_flawed(
             candidates, _rounded(worths), choose.by_overlap(candidates, worths, count)
         )
-    # A ranker that was trained without purposes still has its say, as a preference among the sentences.
-    if not prospects or (model.has_own(Ranker) and not model.has_own(Purposes)):
+    if not prospects or _was_taught_without_purposes(model, ranker, candidates.source.language):
         prospects = with_preference(prospects, candidates, features.score(candidates, ranker))
     return prospects.useful, *tell(candidates, prospects, count)
+
+
+def _was_taught_without_purposes(model: Model, ranker: Ranker, language: str) -> bool:
+    """Such a ranker still has its say, as a preference. A mere copy of the default's has none."""
+    return (
+        not model.has_own(Purposes)
+        and ranker.trained_on != default_model(language).part(Ranker, language).trained_on
+    )
 
 
 def _rounded(scores: Floats) -> list[float]:

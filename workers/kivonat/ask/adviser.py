@@ -16,6 +16,7 @@ from kivonat.ask.question import Question, cleaned, in_known_parts, parts_of, re
 from kivonat.ask.ranking import Features, Steps
 from kivonat.ask.recall import rarity_in, recall
 from kivonat.ask.threads import Precedent
+from kivonat.display.glosses import aliases_in
 from kivonat.errors import Refused
 from kivonat.languages import LANGUAGES
 from kivonat.languages.spelling import detect_language
@@ -37,6 +38,12 @@ class Reply(Particulars):
     score: float
     sentences: list[Sentence]
     dispute: Sentence | None  # what the case was about, from its extract
+    aliases: dict[str, str]  # the short names that its extract uses, with their meanings
+
+    def shown(self) -> list[Sentence]:
+        """The dispute first, unless it is one of the answers."""
+        is_new = self.dispute and all(each.start != self.dispute.start for each in self.sentences)
+        return [self.dispute, *self.sentences] if self.dispute and is_new else self.sentences
 
 
 class AnsweredPoint(Struct):
@@ -171,8 +178,20 @@ def _share(signs: Counter[str], wanted: str | None) -> float:
 
 
 def _reply(result: Result, scored: Sequence[tuple[Sentence, float]]) -> Reply:
+    purposes = {each.start: each.purpose for each in result.sentences}
     sentences = [
-        Sentence(s.text, s.start, s.end, s.role, s.paragraph, round(score, 3)) for s, score in scored
+        Sentence(s.text, s.start, s.end, s.role, s.paragraph, round(score, 3), purposes.get(s.start))
+        for s, score in scored
     ]
-    dispute = next((each for each in result.sentences if each.role in ("facts", "party")), None)
-    return Reply(**particulars_of(result), sentences=sentences, score=sentences[0].score, dispute=dispute)
+    return Reply(
+        **particulars_of(result),
+        sentences=sentences,
+        score=sentences[0].score,
+        dispute=next(filter(_tells_the_dispute, result.sentences), None),
+        aliases=aliases_in((result.extract_check or result.check).findings),
+    )
+
+
+def _tells_the_dispute(sentence: Sentence) -> bool:
+    """The first release's results have no purposes."""
+    return sentence.purpose == "dispute" if sentence.purpose else sentence.role in ("facts", "party")

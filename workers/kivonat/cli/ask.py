@@ -15,14 +15,15 @@ from kivonat.cli.output import (
     Refusals,
     out,
     plain,
+    print_card,
     print_heading,
     print_json,
-    print_sentence,
     say,
     with_progress,
 )
 from kivonat.cli.search import Count
 from kivonat.cli.search_options import DEFAULT_INDEX, IndexPlace
+from kivonat.display.card import lines_of
 from kivonat.documents import parsed_rows
 from kivonat.models.asker import asker_of
 from kivonat.models.encoder import has_encoder
@@ -65,11 +66,8 @@ def ask(
         for reply in part.answers:
             if as_json:
                 print_json(msgspec.structs.asdict(reply) | {"part": number, "point": part.point})
-                continue
-            print_heading(reply.id, reply.court, reply.case_number, reply.decided, reply.outcome)
-            for sentence in reply.sentences:
-                print_sentence(sentence)
-            out.print()
+            else:
+                print_card(reply, lines_of(reply, reply.shown(), reply.language, reply.aliases))
     if not as_json and any(part.answers for part in parts):
         say("These are the courts' own words. This is research, not legal advice.")
 

@@ -16,8 +16,10 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedCo
 from rich.table import Column, Table
 from rich.text import Text
 
+from kivonat.display.card import Case, Line, extract_lines, heading_of, lines_of
 from kivonat.errors import Refused, SetupError
-from kivonat.messages import Check, Result, Sentence, Withdrawal, Withdrawn
+from kivonat.languages.card import card_table
+from kivonat.messages import Check, Result, Withdrawal, Withdrawn
 
 DONE, REFUSED, WRONG_CALL = 0, 1, 2
 
@@ -90,15 +92,36 @@ def print_result(result: Result | Withdrawn, as_json: bool) -> None:
 
 
 def _print_readable(result: Result) -> None:
-    status = None if result.status == "ok" else result.status
-    print_heading(result.id, result.court, result.case_number, result.decided, result.outcome, status)
-    for sentence in result.segments or result.sentences:
-        print_sentence(sentence, "" if sentence in result.sentences else "dim")
-    print_findings(result.extract_check or result.check)
+    lines = extract_lines(result, (result.extract_check or result.check).findings, result.language)
+    chosen = {line.sentence.start: line for line in lines}
+    every = lines_of(result, result.segments or [], result.language)
+    _print_card_heading(result)
+    for line in every or lines:
+        _print_line(chosen.get(line.sentence.start, line), "" if line.sentence.start in chosen else "dim")
     if result.extract_check:
         out.print(f"  The summary is {'' if result.check.faithful else 'not '}faithful.")
         print_findings(result.check)
     out.print()
+
+
+def print_card(case: Case, lines: Sequence[Line]) -> None:
+    _print_card_heading(case)
+    for line in lines:
+        _print_line(line)
+    out.print()
+
+
+def _print_card_heading(case: Case) -> None:
+    heading, words = heading_of(case, case.language), card_table(case.language).words
+    if heading.title:
+        _print_indented(Text(plain(heading.title), "bold"), 0)
+    print_heading(case.id, *heading.particulars)
+    if verdict := plain(str(heading.verdict)):
+        _print_indented(Text(verdict, "bold" if heading.verdict.is_known else ""), 0)
+    if heading.keywords:
+        _print_indented(Text(plain(f"{words.keywords}: {', '.join(heading.keywords)}"), "dim"), 0)
+    if not case.sentences:
+        _print_indented(Text(words.no_text, "dim"), 2)
 
 
 def print_heading(name: str, *facts: str | None) -> None:
@@ -108,12 +131,17 @@ def print_heading(name: str, *facts: str | None) -> None:
     )
 
 
-def print_sentence(sentence: Sentence, style: str = "") -> None:
-    label = " ".join(
-        filter(None, [f"[{sentence.paragraph}]" if sentence.paragraph else None, sentence.role, "›"])
-    )
-    line = Text.assemble((label, "green"), " ", (plain(sentence.text), style))
-    _print_indented(line, 2)
+def _print_line(line: Line, style: str = "") -> None:
+    paragraph = f"[{line.sentence.paragraph}] " if line.sentence.paragraph else ""
+    label = ", ".join(filter(None, [line.purpose, line.speaker]))
+    text = Text.assemble((f"{paragraph}{label} › ".lstrip(), "yellow" if line.is_anothers else "green"))
+    for run in line.runs:
+        text.append(_CONTROLS.sub(" ", run.text), style)
+        if run.gloss:
+            text.append(f" [= {plain(run.gloss)}]", "dim")
+    _print_indented(text, 2)
+    for note in line.notes:
+        _print_indented(Text(f"! {plain(note)}", "yellow"), 4)
 
 
 def _print_indented(line: Text, depth: int) -> None:

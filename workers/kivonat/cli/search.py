@@ -5,8 +5,9 @@ from typing import Annotated
 from cyclopts import Parameter, validators
 
 from kivonat.cli.options import AsJson
-from kivonat.cli.output import out, print_heading, print_json, print_sentence, say
+from kivonat.cli.output import print_card, print_json, say
 from kivonat.cli.search_options import DEFAULT_INDEX, IndexPlace
+from kivonat.display.card import extract_lines
 from kivonat.messages import Outcome
 from kivonat.search.library import Library, Order
 from kivonat.search.opening import open_index
@@ -52,11 +53,8 @@ def search(
     for hit in found.hits:
         if as_json:
             print_json(hit)
-            continue
-        print_heading(hit.id, hit.court, hit.case_number, hit.decided, hit.outcome)
-        for sentence in hit.sentences:
-            print_sentence(sentence)
-        out.print()
+        else:
+            print_card(hit, extract_lines(hit, hit.notes, hit.language))
     if not as_json:
         say(f"{len(found.hits)} of {found.total:,} hits." if found.total else "No decision matches.")
     if not found.total and any(filters.values()):

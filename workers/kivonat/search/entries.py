@@ -29,7 +29,8 @@ def entry_of(result: Result | Withdrawn) -> Entry:
     analyser = analyser_of(supported(result.language))
     summary = "\n".join(gist_of(result))
     given_headnote = "" if (result.headnote or "")[:60] in result.text else f"\n{result.headnote}"
-    whole, extract = analyser.terms(result.text + given_headnote), analyser.terms(summary)
+    titles = "".join(f"\n{each}" for each in _titles_of(result))
+    whole, extract = analyser.terms(result.text + given_headnote + titles), analyser.terms(summary + titles)
     date = _DATE.match(result.decided or "")
     cited = [(citation, key) for citation in result.citations for key in keys_of(citation)]
     keys: dict[str, Sequence[str | None]] = {
@@ -57,6 +58,10 @@ def entry_of(result: Result | Withdrawn) -> Entry:
 def gist_of(result: Result) -> list[str]:
     """The extract's sentences, and the headnote if there is one."""
     return [*(sentence.text for sentence in result.sentences), *filter(None, [result.headnote])]
+
+
+def _titles_of(result: Result) -> list[str]:
+    return [*filter(None, [result.brief.subject]), *result.brief.keywords] if result.brief else []
 
 
 def own_keys(result: Result) -> list[str]:

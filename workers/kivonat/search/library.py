@@ -8,7 +8,7 @@ from msgspec import Struct
 from kivonat.errors import Refused
 from kivonat.languages import LANGUAGES
 from kivonat.languages.spelling import supported
-from kivonat.messages import Finding, Outcome, Result, Sentence
+from kivonat.messages import Brief, Finding, Outcome, Result, Sentence
 from kivonat.search.analysis import analyser_of
 from kivonat.search.backend import Backend, Bool, Flat, Query, Term, any_of
 from kivonat.search.codes import codes_of
@@ -32,6 +32,7 @@ class Particulars(Struct):
     decided: str | None
     area: str | None
     outcome: Outcome | None
+    brief: Brief | None
 
 
 class Hit(Particulars):

@@ -5,7 +5,7 @@ from typing import get_args
 from prometheus_client import Counter, Gauge, Histogram
 
 from kivonat.errors import Cause
-from kivonat.messages import STAGE_NAMES, Origin, Outcome, Result, StageName, Withdrawn
+from kivonat.messages import STAGE_NAMES, Merits, Origin, Outcome, Result, StageName, Withdrawn
 
 _SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 0.5, 1, 2.5, 10, 60, 600, 3600)
 
@@ -26,6 +26,14 @@ END_TO_END_SECONDS = Histogram(
 )
 RESULTS = Counter("kivonat_results_total", "Results, by status.", ["status"])
 OUTCOMES = Counter("kivonat_outcomes_total", "Results with text, by outcome or `unknown`.", ["outcome"])
+MERITS = Counter(
+    "kivonat_merits_total", "Results with text, by where the claim stands or `unknown`.", ["merits"]
+)
+CONFIDENCE = Histogram(
+    "kivonat_card_confidence",
+    "The estimated chance that the card passes the reader's test.",
+    buckets=(0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1),
+)
 FINDINGS = Counter("kivonat_findings_total", "Findings of the check.", ["type", "problem"])
 COMPRESSION = Histogram(
     "kivonat_compression_ratio",
@@ -56,6 +64,8 @@ def start_counting(stage: StageName) -> None:
             RESULTS.labels(status)
         for outcome in (*get_args(Outcome), "unknown"):
             OUTCOMES.labels(outcome)
+        for merits in (*get_args(Merits), "unknown"):
+            MERITS.labels(merits)
         FINDINGS.labels("alias", "unexplained")
 
 
@@ -70,6 +80,10 @@ def observe(result: Result | Withdrawn, origin: Origin, now: float) -> None:
             OUTCOMES.labels(result.outcome or "unknown").inc()
             COMPRESSION.observe(result.measures.compression)
             COVERAGE.observe(result.measures.coverage)
+        if result.sentences and result.brief:
+            MERITS.labels(result.brief.merits or "unknown").inc()
+            if result.brief.confidence is not None:
+                CONFIDENCE.observe(result.brief.confidence)
         for name, lix in (("extract", result.measures.lix), ("decision", result.measures.decision_lix)):
             if lix is not None:
                 LIX.labels(name).observe(lix)

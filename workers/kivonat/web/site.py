@@ -15,7 +15,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from kivonat.ask.adviser import Adviser
 from kivonat.desk.feedback import Feedback
+from kivonat.display import card
+from kivonat.display.tidying import tidy
 from kivonat.languages import DEFAULT_LANGUAGE, LANGUAGES, language_for
+from kivonat.languages.card import card_table
 from kivonat.languages.folders import read_table
 from kivonat.messages import Result
 from kivonat.search.library import Library
@@ -120,6 +123,7 @@ def page(request: Request, template: str, status: int = 200, **values: object) -
         return f"{request.url.path if status == 200 and is_get else '/'}?{urlencode(kept)}"
 
     shared = {"lang": language, "t": words_of(language), "here": here, "link": link, "path": request.url.path}
+    shared |= {"card": card, "tidy": tidy, "card_words": card_table(language).words}
     others = {code: words_of(code)["language_name"] for code in PAGE_LANGUAGES if code != language}
     html = _TEMPLATES.get_template(template).render(
         shared | {"other_languages": others, "is_editor": _site(request).is_editor(request)} | values

@@ -1,0 +1,1 @@
+"""A result as a reader sees it. The terminal and the pages only lay out what is worded here."""

@@ -7,7 +7,9 @@ import re
 import httpx
 import pytest
 from jsonschema import Draft202012Validator
+from msgspec.structs import replace
 
+from kivonat.messages import Brief, Instance
 from kivonat.search.library import Library
 from kivonat.search.opening import open_index
 from kivonat.web.site import words_of
@@ -17,8 +19,11 @@ from tests.stream.harness import Running
 from tests.support import ROOT, json_lines, kivonat
 
 MARKUP = '<img src=x onerror="document.title=1">'
-HOSTILE = result(
-    f"a/b?{MARKUP}", f"A vevő ezt írta: {MARKUP} a zálogról.", court=MARKUP, url="javascript:alert(1)"
+HOSTILE = replace(
+    result(
+        f"a/b?{MARKUP}", f"A vevő ezt írta: {MARKUP} a zálogról.", court=MARKUP, url="javascript:alert(1)"
+    ),
+    brief=Brief(f"Óvadék {MARKUP}", ["kézizálog", MARKUP], None, None, None, [Instance(MARKUP, None, None)]),
 )
 
 
@@ -56,9 +61,9 @@ def test_from_a_query_to_the_sentence_by_keyboard(site, page):
     for words in (
         "Pécsi Ítélőtábla",
         "Gf.IV.39.904/2010/5.",
-        "Megváltoztatva",
+        "II. fok: megváltoztatta",
         "Gépi kivonat",
-        "A fél szerint",
+        "a fél szerint",
     ):
         assert words in page.locator("article").text_content()
     sentence = page.locator(".sentences a").last
@@ -68,7 +73,7 @@ def test_from_a_query_to_the_sentence_by_keyboard(site, page):
     assert page.locator("mark:target").inner_text() == text
     assert 0 < page.locator("mark:target").bounding_box()["y"] < page.viewport_size["height"]
     page.locator(".text a", has_text="302.").click()
-    assert page.locator("article h2").all_inner_texts() == ["Gf.IV.39.904/2010/5."]
+    assert "Gf.IV.39.904/2010/5." in page.locator("article").inner_text()
     assert all(url.startswith(site) for url in requests)
 
 
@@ -105,6 +110,19 @@ def test_users_text_stays_text(site, page):
     assert (MARKUP in page.locator("main").inner_text(), page.locator("img").count()) == (True, 0)
 
 
+def test_a_hit_carries_its_brief_and_is_found_by_its_subject_and_keywords(site, page):
+    for word in ("óvadékot", "kézizálog"):
+        (hit,) = httpx.get(f"{site}/api/search", params={"q": word}).json()["hits"]
+        assert hit["brief"]["keywords"] == HOSTILE.brief.keywords
+    page.goto(f"{site}/?q=óvadék")
+    page.get_by_role("link", name="kézizálog").click()
+    assert page.locator("article h2").inner_text() == HOSTILE.brief.subject
+    assert page.locator(".standing").inner_text() == "Nem ismert, ki nyert"
+    (part,) = httpx.post(f"{site}/api/ask", json={"question": "Megharapott a kutya, jár kártérítés?"}).json()
+    reply = part["answers"][0]
+    assert (reply["brief"]["merits"], reply["dispute"]["purpose"]) == (EXAMPLES[2].brief.merits, "dispute")
+
+
 def test_pasting_and_uploading(site, page):
     path = ROOT / "examples/first-instance-dog-bite.txt"
     for give in (
@@ -125,9 +143,12 @@ def test_blind_review_and_picks_that_train_and_evaluate(site, page, folder, tmp_
     places_seen = set()
     for _ in range(12):
         page.goto(f"{site}/review?id=bite")
+        assert page.locator(".keywords, .columns a").count() == 0
+        assert page.locator("h1").inner_text() == EXAMPLES[2].case_number
         assert not re.search("jogtar|kmeans|hu-[0-9a-f]{12}", page.content())
         for number, card in enumerate(page.locator(".columns .card").all()):
-            is_ours = all(each.text in card.inner_text() for each in EXAMPLES[2].sentences)
+            shown = re.sub(r" \[= .*?\]", "", card.inner_text())
+            is_ours = all(each.text in shown for each in EXAMPLES[2].sentences)
             card.locator(f"[value='{5 if is_ours else 2}']").check()
             places_seen |= {number} if is_ours else set()
         page.locator("main button").click()

@@ -13,6 +13,7 @@ from kivonat.languages.aliases import Alias
 from kivonat.languages.entity import Entity
 from kivonat.languages.everyday import Glossary, read_glossary
 from kivonat.languages.folders import FOLDERS, read_table
+from kivonat.languages.naming import Naming
 from kivonat.languages.rulings import Rulings, read_rulings
 from kivonat.languages.splitting import Splitting, read_splitting
 from kivonat.languages.stems import SnowballStems, Stems
@@ -122,4 +123,7 @@ class Language:
         return SnowballStems(self.spelling.stemmer)
 
     def tagger(self, vocabulary: Collection[str]) -> Tagger | None:
+        return None
+
+    def naming(self, vocabulary: Collection[str]) -> Naming | None:
         return None

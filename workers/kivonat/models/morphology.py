@@ -1,9 +1,10 @@
-"""A language's stems and tagger, given the vocabulary of its default model."""
+"""A language's stems, tagger and naming, given the vocabulary of its default model."""
 
 from functools import cache
 
 from kivonat.errors import Refused
 from kivonat.languages import language_for
+from kivonat.languages.naming import Naming
 from kivonat.languages.stems import Stems
 from kivonat.languages.tagging import Tagger
 from kivonat.models.folder import default_model
@@ -19,3 +20,8 @@ def tagger_of(language: str) -> Tagger:
     if tagger := language_for(language).tagger(default_model(language).vectors.vocabulary):
         return tagger
     raise Refused("unsupported_language", f"Smart Cloze needs a tagger, and the language {language} has none")
+
+
+@cache
+def naming_for(language: str) -> Naming | None:
+    return language_for(language).naming(default_model(language).vectors.vocabulary)

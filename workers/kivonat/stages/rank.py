@@ -10,6 +10,7 @@ from kivonat.choosing.confidence import confidence_in
 from kivonat.choosing.keywords import roots_of
 from kivonat.choosing.purposes import Prospects, judge, with_preference
 from kivonat.choosing.story import purpose_of, tell
+from kivonat.choosing.subject import keywords_of, subject_of
 from kivonat.choosing.swapping import swap_flawed
 from kivonat.messages import MadeBy
 from kivonat.messages.internal import Embedding, Extract, Reading, Source
@@ -39,9 +40,11 @@ def extract_from(candidates: Candidates, model: Model, setup: Setup) -> Extract:
         return Extract([], [], [], [], True, 0.0, made_by)
     count = _sentence_count(model, candidates, setup)
     purposes = model.optional_part(Purposes, candidates.source.language)
-    prospects, _ = judge(roots_of(candidates), purposes) if purposes else (None, None)
+    roots = roots_of(candidates) if purposes else None
+    prospects, keyness = judge(roots, purposes) if roots and purposes else (None, None)
     scores, rows, swapped = _select(model, candidates, prospects, setup, count)
     rows = sorted(rows)
+    keywords = keywords_of(roots, keyness, rows) if roots and keyness is not None else []
     return Extract(
         chosen=[candidates.reading.candidates[row] for row in rows],
         purposes=[purpose_of(candidates, prospects, row) for row in rows],
@@ -50,6 +53,8 @@ def extract_from(candidates: Candidates, model: Model, setup: Setup) -> Extract:
         is_short=len(rows) < count,
         confidence=confidence_in(candidates, prospects, rows) if prospects else None,
         made_by=made_by,
+        subject=subject_of(candidates.source, keywords),
+        keywords=keywords,
     )
 
 

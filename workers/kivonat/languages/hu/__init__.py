@@ -8,6 +8,7 @@ from kivonat.languages.entity import fold
 from kivonat.languages.hu.stems import Stems
 from kivonat.languages.hu.tagging import Tagger
 from kivonat.languages.language import CitationGrammar, EntityGrammar, Language
+from kivonat.languages.naming import Naming
 
 # A register's letters, a panel, the number, the year and a serial, parted by whatever was at hand.
 _TYPED_CASE_NUMBER = r"""
@@ -38,6 +39,11 @@ class Hungarian(Language):
 
     def tagger(self, vocabulary: Collection[str]) -> Tagger:
         return Tagger(self.stems(vocabulary))
+
+    def naming(self, vocabulary: Collection[str]) -> Naming:
+        from kivonat.languages.hu import naming
+
+        return naming.Naming(vocabulary)
 
 
 LANGUAGE = Hungarian("hu")

@@ -100,6 +100,7 @@ def test_a_short_name_is_explained_briefly_and_once():
         ("Bíróság", "Pest Megyei Bíróság", "A Legfelsőbb Bíróság döntött."),
         ("Ptk.", "2013. évi V. törvény", "A régi Ptk. szerint."),
         ("OVB", "Országos Választási Bizottság", "Az OVBK döntött."),
+        ("kérelmező", "Holland Királyság ellen Kiss úr", "A kérelmező nyert."),
         ("érintett", "azonosítható természetes személyre", "Az érintett kérte."),
     ],
 )

@@ -49,7 +49,7 @@ class Glosser:
         meaning = re.sub(self._table.meaning_noise, "", meaning, flags=re.VERBOSE)
         # A common word explains itself, unless it stands for a proper name.
         is_common_word = name.islower() and not name.endswith(".")
-        is_proper_name = meaning[:1].isupper() and " " in meaning
+        is_proper_name = " " in meaning and all(word[0].isupper() for word in meaning.split())
         if name in self._table.known_names.split() or (is_common_word and not is_proper_name):
             return None
         if len(meaning) <= _LONGEST_MEANING:

@@ -136,12 +136,13 @@ def test_a_headnote_ends_where_the_closing_part_begins_without_its_heading():
 
 def test_roles_and_outcomes_of_real_decisions():
     roles, outcomes = [], []
+    truths = {row["id"]: row["truth"] for row in shared_rows("hu/briefs.jsonl")}
     for row in shared_rows("hu/decisions.jsonl"):
         label = row["labels"][0]
         result = kivonat.extract(row["text"], explain=True)
         assert len(result.text) == len(row["text"])
         roles += role_accuracy(result.segments, [(start, role) for start, _, role in label["zones"]])
-        outcomes.append(result.outcome == label["outcome"])
+        outcomes.append(result.outcome == truths[row["id"]]["outcome"])
     print(f"roles {mean(roles):.1%}, outcomes {sum(outcomes)} of {len(outcomes)}")
     assert mean(roles) >= 0.85
     assert mean(outcomes) >= 0.85

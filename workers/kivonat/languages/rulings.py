@@ -1,36 +1,141 @@
-"""How a language's courts word what they decide."""
+"""How a language's courts word what they decide, and how they retell earlier decisions."""
 
 import re
 from dataclasses import dataclass
+from enum import Flag, auto
 
 from msgspec import Struct
 
 from kivonat.languages.folders import read_table
-from kivonat.languages.splitting import compile_pattern
-from kivonat.messages import Outcome
+from kivonat.messages import Area
 
 
-class _OutcomeRule(Struct):
-    needs: list[str]
-    outcome: Outcome | None = None
+class Act(Flag):
+    """What one verb of a ruling does."""
+
+    # To a judgment under review
+    UPHOLDS = auto()
+    UPHOLDS_MAIN = auto()  # as to the claim itself, whatever becomes of the costs
+    RESTORES = auto()  # upholds the first instance, which undoes the second if that is set aside
+    CHANGES = auto()
+    SETS_ASIDE = auto()
+    REMANDS = auto()
+    REOPENS = auto()
+    # To the claim
+    GRANTS = auto()
+    DECLARES = auto()  # reasons are worded so too, so it yields to a dismissal
+    DISMISSES = auto()
+    DISMISSES_PART = auto()
+    DISMISSES_REST = auto()
+    LOWERS = auto()
+    RAISES = auto()
+    REFUSES = auto()  # without looking at the merits
+    ENDS = auto()
+    # To the charge
+    CONVICTS = auto()
+    ACQUITS = auto()
+    # Beside them
+    COSTS = auto()
+    DETAIL = auto()  # interest or a time limit
+    DISMISSES_ASIDE = auto()
+    MANAGES = auto()
+    # How far it goes
+    WHOLLY = auto()
+    IN_PART = auto()
+    SEVERAL = auto()  # more than one thing is awarded
+    INTERIM = auto()
+
+
+NO_ACT = Act(0)
+
+
+class _ActRule(Struct, forbid_unknown_fields=True):
+    verb: str
+    does: str
+    when: list[str] = []
+    on_review: bool | None = None
 
 
 class _Table(Struct):
+    terms: dict[str, str]
+    verbs: dict[str, list[str]]
+    acts: list[_ActRule]
     patterns: dict[str, str]
-    outcomes: list[_OutcomeRule]
+    levels: dict[str, dict[str, str]]
+    areas: dict[Area, dict[str, str]]
+
+
+@dataclass(frozen=True)
+class ActRule:
+    does: Act
+    when: list[re.Pattern[str]]
+    on_review: bool | None
+
+
+@dataclass(frozen=True)
+class Signs:
+    """What shows a court's level, or an area of law."""
+
+    register: re.Pattern[str]
+    words: re.Pattern[str]
 
 
 @dataclass(frozen=True)
 class Rulings:
     """The fields are explained in `hu/rulings.toml`."""
 
-    outcomes: list[tuple[Outcome | None, list[re.Pattern[str]]]]
-    side_issue: re.Pattern[str]
+    verb: re.Pattern[str]
+    acts: dict[str, list[ActRule]]  # by verb
+    levels: dict[int, Signs]
+    areas: dict[Area, Signs]
+    past: re.Pattern[str]
+    of_a_judgment: re.Pattern[str]
+    interim: re.Pattern[str]
+    partly_won: re.Pattern[str]
+    court_acts: re.Pattern[str]
+    court_name: re.Pattern[str]
+    not_a_telling: re.Pattern[str]
+    gives_reasons: re.Pattern[str]
+    other_suit: re.Pattern[str]
+    new_round: re.Pattern[str]
+    final: re.Pattern[str]
+    reviews: re.Pattern[str]
+    skips_appeal: re.Pattern[str]
+    claimant_appeals: re.Pattern[str]
+    defendant_appeals: re.Pattern[str]
+    against_authority: re.Pattern[str]
+    counterclaim: re.Pattern[str]
+    numbers_a_decision: re.Pattern[str]
+    petition: re.Pattern[str]
+    uniformity: re.Pattern[str]
+    no_case: re.Pattern[str]
+    strasbourg: re.Pattern[str]
+    article: re.Pattern[str]
+    violation: re.Pattern[str]
+    no_violation: re.Pattern[str]
+    not_a_finding: re.Pattern[str]
 
 
 def read_rulings(language: str) -> Rulings:
     table = read_table(language, "rulings", _Table)
+
+    def pattern(source: str) -> re.Pattern[str]:
+        return re.compile(re.sub(r"%(\w+)%", lambda term: f"(?:{table.terms[term[1]]}\n)", source), re.X)
+
+    def signs(sources: dict[str, str]) -> Signs:
+        return Signs(pattern(sources["register"]), pattern(sources["words"]))
+
+    acts: dict[str, list[ActRule]] = {verb: [] for verb in table.verbs}
+    for rule in table.acts:
+        does = Act(sum(Act[name.upper()].value for name in rule.does.split()))
+        acts[rule.verb].append(ActRule(does, list(map(pattern, rule.when)), rule.on_review))
+    # An empty group names each verb at its end, so that the search can skip ahead by first letters.
+    branches = ((name, branch) for name, branches in table.verbs.items() for branch in branches)
+    verbs = "|".join(f"{branch}(?P<{name}_{number}>)" for number, (name, branch) in enumerate(branches))
     return Rulings(
-        outcomes=[(rule.outcome, list(map(re.compile, rule.needs))) for rule in table.outcomes],
-        **{name: compile_pattern(source) for name, source in table.patterns.items()},
+        verb=pattern(verbs),
+        acts=acts,
+        levels={int(level): signs(sources) for level, sources in table.levels.items()},
+        areas={area: signs(sources) for area, sources in table.areas.items()},
+        **{name: pattern(source) for name, source in table.patterns.items()},
     )

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from kivonat.languages.layout import Bench
 from kivonat.messages.internal import Label, Reading, Source
 from kivonat.reading import particulars
-from kivonat.reading.outcome import find_outcome
 from kivonat.reading.outline import Outline, outline_of
 from kivonat.reading.relations import with_relations
+from kivonat.reading.standing import find_standing
 from kivonat.reading.usable import usable_sentences
 from kivonat.reading.zones import Zones, find_zones
 
@@ -25,6 +25,7 @@ def read(source: Source, labeller: Labeller) -> Reading:
     roles = [label.role for label in labels]
     found, citations = particulars.read_particulars(source, outline, zones, roles)
     usable = usable_sentences(outline, roles)
+    standing = find_standing(outline, zones, roles, bench, found.case_number, citations)
     return Reading(
         labels=labels,
         headings=list(outline.headings),
@@ -32,5 +33,8 @@ def read(source: Source, labeller: Labeller) -> Reading:
         candidates=usable,
         particulars=found,
         citations=with_relations(citations, found.case_number, outline, roles),
-        outcome=find_outcome(outline, roles, bench),
+        outcome=standing.outcome,
+        history=standing.history,
+        merits=standing.merits,
+        area=standing.area,
     )

@@ -1,0 +1,254 @@
+"""The earlier decisions of a case's latest round, from its header and the story that it tells."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from kivonat.languages.citations import case_of
+from kivonat.languages.cues import Cue
+from kivonat.languages.rulings import NO_ACT, Act, Rulings
+from kivonat.messages import Citation, Outcome, Role
+from kivonat.reading.outcome import (
+    ON_THE_MERITS,
+    UNDOES,
+    Clause,
+    acts_of,
+    clauses_of,
+    names_a_judgment,
+    outcome_of,
+    squeezed,
+)
+from kivonat.reading.outline import Outline
+from kivonat.reading.zones import Zones
+
+FIRST, APPEAL, REVIEW = 1, 2, 4  # levels; between the last two lies a criminal case's third instance
+_SUBJECT_REACH = 400
+_NAME_REACH = 130
+_LONGEST_TELLING = 12  # sentences
+_MOST_TELLINGS = 200
+_OPPOSITES = {"granted", "dismissed"}
+_DECIDES = ON_THE_MERITS | UNDOES | Act.UPHOLDS | Act.REMANDS | Act.REFUSES | Act.ENDS | Act.DISMISSES_ASIDE
+
+
+@dataclass
+class Step:
+    """One court's decision."""
+
+    level: int
+    acts: Act = NO_ACT
+    court: str | None = None
+    case_number: str | None = None
+    is_background: bool = False  # told among the facts, where other suits are told too
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return outcome_of(self.acts, on_review=self.level > FIRST)
+
+
+@dataclass
+class _Round:
+    steps: dict[int, Step] = field(default_factory=dict)  # by level
+    is_over: bool = False  # sent back, or reviewed at this court's own level
+
+    @property
+    def had_a_sequel(self) -> bool:
+        goes_on = Act.REMANDS | Act.INTERIM | Act.SETS_ASIDE
+        return self.is_over or any(step.is_background or step.acts & goes_on for step in self.steps.values())
+
+
+def register_of(key: str) -> str:
+    return key.partition(".")[0]
+
+
+def level_of(key: str, rulings: Rulings) -> int | None:
+    register = register_of(key)
+    return next(
+        (level for level, signs in rulings.levels.items() if signs.register.fullmatch(register)), None
+    )
+
+
+@dataclass(frozen=True)
+class Story:
+    """A decision on review, as far as the history needs it."""
+
+    outline: Outline
+    zones: Zones
+    roles: list[Role]
+    cases: list[Citation]  # the case numbers other than its own, in order
+    level: int
+    rulings: Rulings
+
+    def cases_in(self, start: int, end: int) -> list[Citation]:
+        first, last = (bisect_left(self.cases, at, key=lambda cited: cited.start) for at in (start, end))
+        return self.cases[first:last]
+
+
+def find_history(story: Story, *, has_appeal: bool) -> list[Step]:
+    """A step that must have been, but is not told, has no acts. `has_appeal`: such cases usually had one."""
+    named = _named_below(story)
+    told = _latest_round(story, named)
+    levels = {FIRST, *named, *told}
+    if has_appeal and story.level > APPEAL and not (named and story.level == REVIEW):
+        levels.add(APPEAL)
+    steps = [told.get(level) or Step(level) for level in sorted(levels)]
+    for step in steps:
+        if cited := named.get(step.level):
+            step.court = _court_before(story, cited) or step.court
+            if not step.case_number or case_of(cited.key) != cited.key:
+                step.case_number = _as_printed(story, cited)
+    return steps
+
+
+def _named_below(story: Story) -> dict[int, Citation]:
+    """The decisions that the header and the ruling name, by level. A number with its serial is preferred."""
+    segments = story.outline.segments
+    end = segments[story.zones.grounds - 1].end if story.zones.grounds else 0
+    cases = sorted(story.cases_in(0, end), key=lambda cited: case_of(cited.key) != cited.key)
+    levels = ((level_of(cited.key, story.rulings), cited) for cited in cases)
+    return {level: cited for level, cited in levels if level and level < story.level}
+
+
+def _latest_round(story: Story, named: dict[int, Citation]) -> dict[int, Step]:
+    rounds = [_Round()]
+    for step, is_new in _tellings(story, named):
+        latest = rounds[-1]
+        known = latest.steps.get(step.level)
+        if step.level >= story.level:
+            latest.is_over = latest.is_over or bool(step.acts & (UNDOES | Act.UPHOLDS))
+        elif step.acts == Act.DISMISSES_ASIDE and latest.steps:
+            continue
+        elif step.level == FIRST and latest.steps and (is_new or _starts_anew(latest, step)):
+            latest.is_over = latest.is_over or is_new
+            rounds.append(_Round({FIRST: step}))
+        elif known and (latest.is_over or is_new):
+            # Only the appeal was heard again.
+            latest.is_over = True
+            below = {level: each for level, each in latest.steps.items() if level < step.level}
+            rounds.append(_Round(below | {step.level: step}))
+        elif known:
+            _retell(known, step)
+        else:
+            latest.steps[step.level] = step
+            latest.is_over = False
+    last = rounds.pop()
+    while rounds and not rounds[-1].had_a_sequel:
+        # Nothing led to a new round, so the same one came up again.
+        before = rounds.pop()
+        for level, step in last.steps.items():
+            _retell(before.steps.setdefault(level, step), step)
+        last = before
+    return {} if last.is_over else last.steps
+
+
+def _starts_anew(latest: _Round, step: Step) -> bool:
+    first = latest.steps.get(FIRST)
+    if latest.is_over or not first or len(latest.steps) > 1:
+        return True
+    return first.is_background or bool(first.acts & Act.INTERIM and step.acts & Act.GRANTS)
+
+
+def _retell(known: Step, again: Step) -> None:
+    """A second telling replaces a vague first one. If the two name different winners, neither is believed."""
+    if not known.acts & _DECIDES & ~Act.DECLARES:
+        known.acts |= again.acts
+    elif known.level == FIRST and again.acts & Act.DISMISSES_REST:
+        known.acts |= Act.DISMISSES_REST
+    elif again.acts & (Act.GRANTS | Act.DISMISSES) and {known.outcome, again.outcome} == _OPPOSITES:
+        known.acts = NO_ACT
+
+
+def _tellings(story: Story, named: dict[int, Citation]) -> Iterator[tuple[Step, bool]]:
+    """Each passage that tells what a court ruled in this case, and whether it speaks of a new round."""
+    outline, rulings = story.outline, story.rulings
+    openings = list(_openings(story))[:_MOST_TELLINGS]
+    for number, (index, subject, clauses) in enumerate(openings):
+        text, part = outline.texts[index], outline.segments[index]
+        cited = next(iter(story.cases_in(part.start, part.end)), None)
+        level = _told_level(story, text, subject, clauses, named)
+        if not acts_of(clauses, rulings, on_review=level > FIRST) & _DECIDES:
+            continue
+        until = openings[number + 1][0] if number + 1 < len(openings) else story.zones.closing
+        acts = acts_of([*clauses, *_goes_on(story, index, until)], rulings, on_review=level > FIRST)
+        if rulings.interim.search(squeezed(text)):
+            acts |= Act.INTERIM
+        if not acts & _DECIDES & ~Act.DECLARES and rulings.gives_reasons.search(text):
+            continue
+        if level == FIRST and acts & Act.REMANDS and not acts & ON_THE_MERITS:
+            continue
+        if cited and not (
+            level_of(cited.key, rulings) == level
+            and rulings.numbers_a_decision.match(outline.text, cited.end)
+        ):
+            cited = None
+        is_named = cited and level in named and _same_case(cited, named[level])
+        if cited and level in named and not is_named and not acts & Act.REMANDS:
+            continue
+        name = rulings.court_name.search(subject)
+        step = Step(
+            level, acts, name and " ".join(name[0].split()), _as_printed(story, cited) if cited else None
+        )
+        step.is_background = story.roles[index] == "facts" and not is_named
+        yield step, bool(rulings.new_round.search(subject))
+
+
+def _openings(story: Story) -> Iterator[tuple[int, str, list[Clause]]]:
+    """The sentences in which a court did something: each with its words up to that court, and its clauses."""
+    outline, rulings = story.outline, story.rulings
+    has_judged = False
+    for index in range(story.zones.grounds, story.zones.closing):
+        role, cues, text = story.roles[index], outline.cues[index], outline.texts[index]
+        has_judged = has_judged or (role == "reasoning" and bool(cues & Cue.VERDICT))
+        is_story = role in ("facts", "lower_court")
+        if not is_story and (has_judged or not cues & Cue.RULED or cues & (Cue.PLEADING | Cue.ARGUES)):
+            continue
+        court = rulings.court_acts.search(text, 0, _SUBJECT_REACH)
+        if not court or not clauses_of(text[court.start() :], rulings, past=True):
+            continue
+        if rulings.not_a_telling.search(text, 0, court.end() + 40) or rulings.other_suit.search(
+            text, 0, _SUBJECT_REACH
+        ):
+            continue
+        if role == "reasoning" and rulings.levels[REVIEW].words.search(court[0]):
+            continue
+        yield index, text[: court.end()], clauses_of(text, rulings, past=True)
+
+
+def _told_level(
+    story: Story, text: str, subject: str, clauses: list[Clause], named: dict[int, Citation]
+) -> int:
+    rulings = story.rulings
+    level = next((level for level, signs in rulings.levels.items() if signs.words.search(subject)), None)
+    if names_a_judgment(clauses, rulings):
+        return max(level or APPEAL, APPEAL)
+    if level is None and rulings.final.search(text):
+        return max(named, default=FIRST)
+    return level or FIRST
+
+
+def _goes_on(story: Story, index: int, until: int) -> Iterator[Clause]:
+    """A ruling is told in several sentences, and the dismissal of the rest may follow the reasons."""
+    rulings, is_ruling = story.rulings, True
+    for at in range(index + 1, min(until, index + _LONGEST_TELLING)):
+        text = story.outline.texts[at]
+        if story.roles[at] in ("party", "reasoning") or at in story.outline.headings:
+            return
+        clauses = clauses_of(text, rulings, past=True)
+        is_ruling = is_ruling and bool(clauses) and not rulings.gives_reasons.search(text)
+        for clause in clauses:
+            act = acts_of([clause], rulings, on_review=False)
+            if (is_ruling and act != Act.DECLARES) or act & Act.DISMISSES_REST:
+                yield clause
+
+
+def _same_case(one: Citation, other: Citation) -> bool:
+    return case_of(one.key) == case_of(other.key)
+
+
+def _as_printed(story: Story, cited: Citation) -> str:
+    return " ".join(story.outline.text[cited.start : cited.end].split())
+
+
+def _court_before(story: Story, cited: Citation) -> str | None:
+    start = max([cited.start - _NAME_REACH, 0, *(c.end for c in story.cases_in(0, cited.start)[-1:])])
+    names = story.rulings.court_name.findall(story.outline.text[start : cited.start])
+    return " ".join(names[-1].split()) if names else None

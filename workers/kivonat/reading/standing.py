@@ -1,0 +1,128 @@
+"""Who won: this court's outcome, the history behind it, and where the claim now stands."""
+
+from dataclasses import dataclass, field
+
+from kivonat.languages import language_for
+from kivonat.languages.citations import case_of, find_citations
+from kivonat.languages.cues import Cue
+from kivonat.languages.layout import Bench
+from kivonat.languages.rulings import Act, Rulings
+from kivonat.messages import Area, Citation, Instance, Merits, Outcome, Role
+from kivonat.reading.area import find_area
+from kivonat.reading.history import APPEAL, FIRST, REVIEW, Step, Story, find_history, level_of, register_of
+from kivonat.reading.merits import merits_after
+from kivonat.reading.outcome import LOSES, WINS, Clause, acts_of, clauses_of, names_a_judgment, squeezed
+from kivonat.reading.outline import Outline
+from kivonat.reading.strasbourg import fate_of_application
+from kivonat.reading.zones import Zones
+
+_OPENING = 700
+_HEADER_REACH = 4000
+_LONGEST_RULING = 60  # sentences
+
+
+@dataclass(frozen=True)
+class Standing:
+    outcome: Outcome | None = None
+    merits: Merits | None = None
+    area: Area | None = None
+    history: list[Instance] = field(default_factory=list)
+
+
+def find_standing(
+    outline: Outline,
+    zones: Zones,
+    roles: list[Role],
+    bench: Bench,
+    case_number: str | None,
+    citations: list[Citation],
+) -> Standing:
+    rulings = language_for(outline.language).rulings
+    header = " ".join(outline.texts[: zones.ruling])[:_HEADER_REACH]
+    own = next((c.key for c in find_citations(case_number or "", outline.language) if c.kind == "case"), "")
+    opening = outline.text[:_OPENING]
+    if rulings.strasbourg.search(opening):
+        fate = fate_of_application(outline, roles, rulings)
+        return Standing(fate, fate)
+    clauses = [each for text in _ruling(outline, zones, roles, bench) for each in clauses_of(text, rulings)]
+    if not own and rulings.petition.search(opening):
+        return _of_petition(acts_of(clauses, rulings, on_review=False))
+
+    registers = [register_of(own)] if own else []
+    if rulings.uniformity.search(header or opening[:200]) and level_of(own, rulings) in (None, REVIEW):
+        return Standing("other", area=find_area(registers, header, outline.text, rulings))
+    if not own and rulings.no_case.search(opening):
+        return Standing(area=find_area(registers, header, outline.text, rulings))
+
+    level = _level(own, header, clauses, rulings)
+    step = Step(level, acts_of(clauses, rulings, on_review=level > FIRST))
+    if step.acts & Act.REOPENS:
+        step.level = REVIEW
+    if rulings.interim.search(squeezed(header[-200:])[-30:] + squeezed(header[:80])):
+        step.acts |= Act.INTERIM
+    history = []
+    if step.level > FIRST and rulings.levels:
+        cases = [c for c in citations if c.kind == "case" and case_of(c.key) != case_of(own)]
+        story = Story(outline, zones, roles, cases, step.level, rulings)
+        history = find_history(story, has_appeal=not rulings.skips_appeal.match(own))
+    elif step.outcome == "granted" and _is_partly_won(outline, roles, rulings):
+        step.acts |= Act.IN_PART
+    if history and _is_appealed_by_the_winner(history, step, header, rulings):
+        history[-1].acts = Act(0)
+    below = (find_citations(each.case_number or "", outline.language) for each in history)
+    registers += [register_of(cited.key) for found in below for cited in found]
+    return Standing(
+        outcome=step.outcome,
+        merits=merits_after([*history, step]),
+        area=find_area(registers, header, outline.text, rulings),
+        history=[
+            Instance(each.court, each.case_number, each.outcome)
+            for each in history
+            if any(each.acts or each.case_number for each in history)
+        ],
+    )
+
+
+def _ruling(outline: Outline, zones: Zones, roles: list[Role], bench: Bench) -> list[str]:
+    if "disposition" in roles:
+        indexes = [
+            i for i, role in enumerate(roles) if role == "disposition" or zones.ruling <= i < zones.grounds
+        ]
+        return [outline.texts[index] for index in indexes[:_LONGEST_RULING]]
+    # A report without the operative part still ends its reasons with the result.
+    reasons = [index for index, role in enumerate(roles) if role == "reasoning"][-2:]
+    wanted = (Cue.RULED, Cue.SUMS_UP, bench.own)
+    return [outline.texts[i] for i in reasons if all(outline.cues[i] & cue for cue in wanted)][-1:]
+
+
+def _level(own: str, header: str, clauses: list[Clause], rulings: Rulings) -> int:
+    if level := level_of(own, rulings):
+        return level
+    verbs = {verb for verb, _ in clauses}
+    if "keep" in verbs:
+        return REVIEW
+    if names_a_judgment(clauses, rulings) or rulings.reviews.search(header):
+        return REVIEW if rulings.levels and rulings.levels[REVIEW].words.search(header[:200]) else APPEAL
+    return FIRST
+
+
+def _of_petition(acts: Act) -> Standing:
+    """A petition to the Constitutional Court is a claim of its own."""
+    if acts & WINS:
+        return Standing("granted", "partly_granted" if acts & LOSES else "granted", "constitutional")
+    if acts & (LOSES | Act.REFUSES):
+        return Standing("dismissed" if acts & LOSES else "inadmissible", "dismissed", "constitutional")
+    return Standing("other" if acts else None, area="constitutional")
+
+
+def _is_partly_won(outline: Outline, roles: list[Role], rulings: Rulings) -> bool:
+    reasons = (text for text, role in zip(outline.texts, roles, strict=True) if role == "reasoning")
+    return any(map(rulings.partly_won.search, reasons))
+
+
+def _is_appealed_by_the_winner(history: list[Step], step: Step, header: str, rulings: Rulings) -> bool:
+    """Who won outright does not appeal, except on costs. If it seems so, the history was misread."""
+    by_claimant = bool(rulings.claimant_appeals.search(header))
+    if by_claimant == bool(rulings.defendant_appeals.search(header)) or step.acts & Act.COSTS:
+        return False
+    return merits_after(history) == ("granted" if by_claimant else "dismissed")

@@ -1,6 +1,6 @@
 """The parts of a Hungarian decision's title: the kind of case, and noun phrases."""
 
-from collections.abc import Container
+from collections.abc import Collection
 
 from kivonat.languages.hu.naming.kinds import kind_of_case
 from kivonat.languages.hu.naming.nouns import Nouns
@@ -10,7 +10,7 @@ from kivonat.languages.hu.naming.phrases import Phrases
 class Naming:
     kind_of_case = staticmethod(kind_of_case)
 
-    def __init__(self, vocabulary: Container[str]) -> None:
+    def __init__(self, vocabulary: Collection[str]) -> None:
         self._nouns = Nouns(vocabulary)
 
     def phrases(self, text: str) -> Phrases:

@@ -4,10 +4,11 @@ A form is accepted when the laws or the decision have it with endings that only 
 """
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+_VOWELS = "aáeéiíoóöőuúüű"
 _CASES = """t at et ot öt nak nek ban ben ba be ból ből ra re ról ről tól től nál nél hoz hez höz val vel
 n on en ön ért ig ként kor""".split()
 _OWNERS = "a e ja je ai ei jai jei uk ük juk jük".split()
@@ -23,8 +24,9 @@ _CHANGED_STEMS = dict(
 )
 _CHANGED_STEM = re.compile(f"(?:{'|'.join(_CHANGED_STEMS)})$")
 _ABSTRACT = re.compile(r"...(?:[áé]s|s[áé]g|[ae]l[eo]m|mány|mény)$")
-_STILL_INFLECTED = re.compile(r"(?:j[ae]|árak|léte|száma|(?<!i)ák)$")  # édesanyja
+_STILL_INFLECTED = re.compile(r"(?:j[ae]|árak|léte|száma|védence|(?<!i)ák)$")  # édesanyja
 _LOOKS_OWNED = re.compile(r"(?:j[ae]|[aeoöó]k|[ae]i)$")  # or plural
+_CACHED_WORDS = 20_000
 _SHORTEST, _SHORTEST_HEAD, _SHORTEST_UNKNOWN = 3, 4, 5
 
 
@@ -51,10 +53,24 @@ def is_abstract(lemma: str) -> bool:
     return bool(_ABSTRACT.search(lemma))
 
 
-def cases_taken(lemma: str, known: Container[str]) -> int:
-    """How many forms of it are known that no verb has."""
-    stem = _lengthened(lemma)
-    return sum(stem + case in known for case in _ONLY_OF_NOUNS)
+class Forms:
+    """The words of the laws, or of one decision."""
+
+    def __init__(self, words: Collection[str]) -> None:
+        self.words = words
+
+    def cases_of(self, lemma: str, cases: list[str] = _ONLY_OF_NOUNS) -> int:
+        """How many of its forms there are; by default, of those that no verb has."""
+        return sum(map(self.words.__contains__, map(_lengthened(lemma).__add__, cases)))
+
+
+class OwnForms(Forms):
+    def __init__(self, text: str) -> None:
+        super().__init__(frozenset(text.replace(",", " ").replace(".", " ").split()))
+        self._text = text
+
+    def follows_article(self, word: str) -> bool:
+        return f" {'az' if word[0] in _VOWELS else 'a'} {word} " in self._text
 
 
 def readings(word: str) -> Iterator[Noun]:
@@ -79,11 +95,13 @@ def readings(word: str) -> Iterator[Noun]:
             yield Noun(stem[: changed.start()] + _CHANGED_STEMS[changed[0]], owner, True)
 
 
-def _plainest(nouns: list[Noun], known: Container[str]) -> Noun | None:
+def _plainest(nouns: list[Noun], known: Forms) -> Noun | None:
     """`halála` and `árak` take cases too, but are forms of a shorter noun. `párt` is not one of `pár`."""
+    if len(nouns) < 2:
+        return nouns[0] if nouns else None
     lemmas = {noun.lemma for noun in nouns}
     plain = [noun for noun in nouns if lemmas.isdisjoint(_without_owner_or_plural(noun.lemma))]
-    return max(plain, key=lambda noun: (cases_taken(noun.lemma, known), -len(noun.lemma)), default=None)
+    return max(plain, key=lambda noun: (known.cases_of(noun.lemma), -len(noun.lemma)), default=None)
 
 
 def _without_owner_or_plural(form: str) -> list[str]:
@@ -91,13 +109,17 @@ def _without_owner_or_plural(form: str) -> list[str]:
 
 
 class Nouns:
-    def __init__(self, vocabulary: Container[str]) -> None:
-        self.vocabulary = vocabulary
-        self._as_in_the_laws = lru_cache(maxsize=30_000)(self._in_the_laws)
-        self._as_known = lru_cache(maxsize=30_000)(self._known)
+    def __init__(self, vocabulary: Collection[str]) -> None:
+        self.laws = Forms(vocabulary)
+        self._as_in_the_laws = lru_cache(_CACHED_WORDS)(self._in_the_laws)
+        self._as_known = lru_cache(_CACHED_WORDS)(self._known)
+        self._as_possible = lru_cache(_CACHED_WORDS)(self._possible)
 
-    def read(self, word: str, own_words: Container[str]) -> Noun | None:
-        return self._as_known(word) or self._disowned(self._in_the_decision(word, own_words))
+    def read(self, word: str, own: OwnForms) -> Noun | None:
+        if known := self._as_known(word):
+            return known
+        nouns = [noun for noun in self._as_possible(word) if self._is_noun_in(noun.lemma, own)]
+        return self._disowned(_plainest(nouns, own))
 
     def _known(self, word: str) -> Noun | None:
         return self._disowned(self._as_in_the_laws(word) or self._by_last_member(word))
@@ -108,24 +130,22 @@ class Nouns:
             return None
         for shorter in readings(noun.lemma):
             is_a_form = shorter.owner or (shorter.is_inflected and noun.lemma.endswith("k"))
-            is_a_word = shorter.lemma in self.vocabulary or is_abstract(shorter.lemma)
+            is_a_word = shorter.lemma in self.laws.words or is_abstract(shorter.lemma)
             if is_a_form and is_a_word and len(shorter.lemma) >= _SHORTEST_UNKNOWN:
                 return shorter._replace(owner=shorter.owner or noun.owner)
         return None if _STILL_INFLECTED.search(noun.lemma) else noun
 
     def _in_the_laws(self, word: str) -> Noun | None:
-        known = self.vocabulary
         nouns = [
             noun
             for noun in readings(word)
-            if noun.lemma in known and (is_abstract(noun.lemma) or self._takes_cases(noun.lemma))
+            if noun.lemma in self.laws.words and (is_abstract(noun.lemma) or self._takes_cases(noun.lemma))
         ]
-        return _plainest(nouns, known)
+        return _plainest(nouns, self.laws)
 
     def _takes_cases(self, lemma: str) -> bool:
         """`halál` has few of its own, but `halála` has many."""
-        known = self.vocabulary
-        return bool(cases_taken(lemma, known)) or any(cases_taken(lemma + a, known) > 1 for a in "ae")
+        return bool(self.laws.cases_of(lemma)) or any(self.laws.cases_of(lemma + owner) > 1 for owner in "ae")
 
     def _by_last_member(self, word: str) -> Noun | None:
         """`szalagpályára` ends as `pályára` does."""
@@ -135,19 +155,19 @@ class Nouns:
                 return head._replace(lemma=word[:start] + head.lemma)
         return None
 
-    def _in_the_decision(self, word: str, own_words: Container[str]) -> Noun | None:
-        return _plainest(
-            [noun for noun in readings(word) if self._is_noun_in(noun.lemma, own_words)], own_words
+    def _possible(self, word: str) -> tuple[Noun, ...]:
+        """A short word that the laws lack is likely an alias, such as `gyod`."""
+        return tuple(
+            noun
+            for noun in readings(word)
+            if (noun.lemma in self.laws.words or len(noun.lemma) >= _SHORTEST_UNKNOWN)
+            and not _LOOKS_OWNED.search(noun.lemma)
         )
 
-    def _is_noun_in(self, lemma: str, own_words: Container[str]) -> bool:
-        if lemma not in self.vocabulary and len(lemma) < _SHORTEST_UNKNOWN:  # an alias, such as `gyod`
-            return False
-        if is_abstract(lemma):
+    def _is_noun_in(self, lemma: str, own: OwnForms) -> bool:
+        if lemma not in own.words and lemma not in self.laws.words:
+            return is_abstract(lemma)
+        if is_abstract(lemma) or own.cases_of(lemma):
             return True
-        if not (lemma in own_words or lemma in self.vocabulary) or _LOOKS_OWNED.search(lemma):
-            return False
-        is_bare = not any(noun.is_inflected for noun in readings(lemma))
-        is_declined = any(_lengthened(lemma) + case in own_words for case in _ALSO_OF_VERBS)
-        follows_article = f"a {lemma}" in own_words or f"az {lemma}" in own_words
-        return bool(cases_taken(lemma, own_words)) or (follows_article and (is_bare or is_declined))
+        is_bare = not any(noun.is_inflected for noun in self._as_possible(lemma)) and lemma[-1] not in "aet"
+        return bool(is_bare or own.cases_of(lemma, _ALSO_OF_VERBS)) and own.follows_article(lemma)

@@ -1,23 +1,23 @@
 """The noun phrases around a word: `tartási szerződés`, `kölcsön folyósítása`."""
 
 import re
-from functools import cached_property
 from typing import NamedTuple
 
 from kivonat.languages.hu.naming import stock
-from kivonat.languages.hu.naming.nouns import Noun, Nouns, cases_taken, is_abstract
+from kivonat.languages.hu.naming.nouns import Noun, Nouns, OwnForms, is_abstract
 from kivonat.languages.naming import NEIGHBOURS, Use
 
 _LETTERS = "a-záéíóöőúüű"
 _TOKEN = re.compile(rf"""([„"(]?)([{_LETTERS}]{{3,30}}(?:-[{_LETTERS}]{{4,30}})?)([.,;:?!”")]*)""")
 _ARTICLES = frozenset("a az egy A Az Egy".split())
 _ADJECTIVE = re.compile(
-    r"""(?: i | [aeioóöő]s | ius        # tartási, ittas, koncessziós
+    r"""(?: i | [aeioóöő]s | ius | ikus | ^békés        # tartási, ittas, koncessziós
           | t[ae]?l[ae]n | szerű | ív )$  # jogtalan, üzletszerű, kollektív""",
     re.VERBOSE,
 )
 # These may have words of their own before them: `szolgálatot teljesítő`, `bírósághoz benyújtott`.
 _PARTICIPLE = re.compile(r"(?:[óőúű]|[eoö]tt|(?<=[lrnz])t)$")
+_MAY_MODIFY = re.compile(r"[isnvtóőúű]$")  # spares the reading of most neighbours
 # `megvásárlása` says little without what is bought.
 _ACTION = re.compile(r"(?:meg|el|ki|be|fel|le|át|vissza)\w+[áé]s|\w+ítás")
 _GOAL = re.compile(r"...(?:[br][ae]|h[oeö]z)$")  # forgalomba, piacra
@@ -39,26 +39,27 @@ _NO_WORD = Word()
 class Phrases:
     def __init__(self, nouns: Nouns, text: str) -> None:
         self._nouns = nouns
-        self._text = text
+        self._own = OwnForms(text)
         self._words: dict[str, Word] = {}
 
     def around(self, use: Use) -> list[str]:
         at = NEIGHBOURS
-        word, following = self._word(use[at]), self._word(use[at + 1])
+        word = self._word(use[at])
         if stock.is_stock(word.noun.lemma if word.noun else word.text):
             return []
         if self._modifies(use, at):
-            head = at + 2 if self._modifies(use, at + 1) and not following.noun else at + 1
+            head = at + 2 if not self._word(use[at + 1]).noun and self._modifies(use, at + 1) else at + 1
             if described := self._ending_at(use, head)[head - at :]:
                 return described
-        owning = self._owning(use, at)
-        may_describe = word.noun and not word.noun.is_inflected and not word.closes
-        if may_describe and following.noun and not following.noun.owner:  # `norvég lap`
+        if not word.noun:
             return []
-        owning += self._owning(use, at - 1)
-        if word.noun and word.noun.owner and _ACTION.fullmatch(word.noun.lemma):
-            return owning
-        return self._ending_at(use, at) + owning
+        if word.noun.owner:
+            alone = [] if _ACTION.fullmatch(word.noun.lemma) else self._ending_at(use, at)
+            return alone + self._owning(use, at - 1)
+        if word.noun.is_inflected or word.closes or not (following := self._word(use[at + 1]).noun):
+            return self._ending_at(use, at)
+        # Before a noun that it does not own, it may be an adjective: `norvég lap`.
+        return self._ending_at(use, at) + self._owning(use, at) if following.owner else []
 
     def _ending_at(self, use: Use, head: int) -> list[str]:
         """The noun alone, with one modifier, and with two."""
@@ -93,12 +94,14 @@ class Phrases:
         return [f"{phrase} {lemma}{ending}" for phrase in self._ending_at(use, at) if phrase.count(" ") < 2]
 
     def _modifies(self, use: Use, at: int) -> bool:
-        word, following = self._word(use[at]), self._word(use[at + 1])
-        if word.closes or following.opens or stock.is_pointing(word.text):
+        if not _MAY_MODIFY.search(use[at]):
             return False
-        if not word.is_adjective and following.noun and following.noun.owner:  # `az ügyvezető felelőssége`
+        word = self._word(use[at])
+        if not (word.is_adjective or (word.is_participle and use[at - 1] in _ARTICLES)):
             return False
-        return word.is_adjective or (word.is_participle and use[at - 1] in _ARTICLES)
+        following = self._word(use[at + 1])
+        owns_it = not word.is_adjective and following.noun and following.noun.owner  # `az eladó felelőssége`
+        return not (following.opens or owns_it or stock.is_pointing(word.text))
 
     def _word(self, token: str) -> Word:
         if token not in self._words:
@@ -111,7 +114,7 @@ class Phrases:
         if not found or stock.is_function_word(found[2]):
             return _NO_WORD
         text = found[2]
-        noun = self._nouns.read(text, self)
+        noun = self._nouns.read(text, self._own)
         is_bare = not noun or not noun.is_inflected
         is_adjective = is_bare and self._is_adjective(text)
         is_participle = is_bare and bool(_PARTICIPLE.search(text))
@@ -120,7 +123,7 @@ class Phrases:
         return Word(text, noun, is_adjective, is_participle, bool(found[1]), bool(found[3]))
 
     def _is_adjective(self, word: str) -> bool:
-        known = self._nouns.vocabulary
+        known = self._nouns.laws.words
         if word.endswith("ás") and f"{word}an" in known:  # `hibás`
             return True
         if word.endswith("ei") and word[:-1] not in known:  # `megyei`, but not `szelvényei`
@@ -132,13 +135,4 @@ class Phrases:
             return True
         if not lemma.endswith(("ó", "ő", "ú", "ű", "tt")) or stock.is_noun(lemma):
             return False
-        in_the_laws = cases_taken(lemma, self._nouns.vocabulary)
-        return in_the_laws < _CASES_OF_A_NOUN and not cases_taken(lemma, self)
-
-    def __contains__(self, word: object) -> bool:
-        """Whether the decision has this word, or this article and word."""
-        return f" {word} " in self._text if " " in str(word) else word in self._own_words
-
-    @cached_property
-    def _own_words(self) -> frozenset[str]:
-        return frozenset(self._text.replace(",", " ").replace(".", " ").split())
+        return self._nouns.laws.cases_of(lemma) < _CASES_OF_A_NOUN and not self._own.cases_of(lemma)

@@ -45,8 +45,8 @@ _STOCK = frozenset(
     ügyvéd védő kormány egyezmény alkotmánybíró bűntett vétség bűncselekmény szakértő település cég tag szerv
     ország információ kéz szem használat vezető kifejezés állítás példány befizetés kifizetés munkáltató
     munkavállaló adóhatóság felügyelőség részvénytársaság jogorvoslat előadó tulajdonos börtönbüntetés
-    büntetőeljárás telefonszám tudomás ügylet készség forrás emelés felvétel követelés forgalom konstrukció
-    megtárgyalás kiküldés tanúsítás megsértés""".split()
+    büntetőeljárás telefonszám tudomás alaptörvény-ellenesség alaptörvényellenesség alapper ügylet készség
+    forrás emelés felvétel követelés forgalom konstrukció megtárgyalás kiküldés tanúsítás megsértés""".split()
 )
 _PROCEDURAL = frozenset(
     """megfizetés vallomás megsértés alkalmazás értelmezés vizsgálat fennállás rendelkezés indokolás megítélés

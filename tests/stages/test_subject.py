@@ -84,7 +84,19 @@ def test_the_decision_gives_the_form_of_a_word_that_the_laws_lack():
 
 
 @pytest.mark.parametrize(
-    "word", ["cég1", "Kovács", "Tbj.", "gyod", "felperesnek", "januárban", "megtagadta", "azonban", "neve"]
+    "word",
+    [
+        "cég1",
+        "Kovács",
+        "Tbj.",
+        "gyod",
+        "felperesnek",
+        "januárban",
+        "megtagadta",
+        "azonban",
+        "neve",
+        "ellenessé",
+    ],
 )
 def test_names_placeholders_verbs_and_stock_words_are_no_keywords(word):
     assert phrases_at(f"a *{word} is", f"a {word} is") == []

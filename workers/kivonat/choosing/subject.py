@@ -81,7 +81,7 @@ def _usual_phrase(phrases: Phrases, uses: list[Use]) -> str | None:
         return None
     most = max(counts.values())
     if usual := [phrase for phrase, count in counts.items() if count >= max(2, _USUAL * most)]:
-        return max(usual, key=lambda phrase: (min(phrase.count(" "), 2), counts[phrase]))
+        return max(usual, key=lambda phrase: (phrase.count(" "), counts[phrase] * len(phrase)))
     # Words that met only once may not belong together.
     return min(counts, key=lambda phrase: phrase.count(" ")) if len(uses) < 4 else None
 

@@ -24,7 +24,7 @@ _CHANGED_STEMS = dict(
 )
 _CHANGED_STEM = re.compile(f"(?:{'|'.join(_CHANGED_STEMS)})$")
 _ABSTRACT = re.compile(r"...(?:[áé]s|s[áé]g|[ae]l[eo]m|mány|mény)$")
-_STILL_INFLECTED = re.compile(r"(?:j[ae]|árak|léte|száma|védence|(?<!i)ák)$")  # édesanyja
+_STILL_INFLECTED = re.compile(r"(?:j[ae]|árak|léte|száma|védence|(?<!i)ák|ss[áé])$")  # édesanyja, ellenessé
 _LOOKS_OWNED = re.compile(r"(?:j[ae]|[aeoöó]k|[ae]i)$")  # or plural
 _CACHED_WORDS = 20_000
 _SHORTEST, _SHORTEST_HEAD, _SHORTEST_UNKNOWN = 3, 4, 5

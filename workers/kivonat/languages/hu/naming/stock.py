@@ -22,7 +22,7 @@ _POINTING = re.compile(
           |egyes|összes|teljes|esetleges|állítólagos|megjelölt|csatolt|becsatolt|kért|eljáró|eljárt|jogerős
           |\w+fokú|forintos|rendszerű|jellegű|célú|vádbeli|vádlotti|terhelti|indítványozói|kérelmezői|kérelmezett|indítványozó|kérelmező
           |évi|havi|napi|éves|eredeti|tényleges|megfelelő|következő|előző|azonos|felülvizsgálati|kereseti
-          |fellebbezési|vádlott|terhelt|sértett|kéri|teszi|jelenti|képezi|illeti|érinti|sérti|terheli)""",
+          |indítványi|fellebbezési|vádlott|terhelt|sértett|kéri|teszi|jelenti|képezi|illeti|érinti|sérti|terheli)""",
     re.VERBOSE,
 )
 # They need another word before them, and a modifier is not enough.

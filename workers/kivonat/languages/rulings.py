@@ -27,6 +27,7 @@ class Act(Flag):
     DISMISSES = auto()
     DISMISSES_PART = auto()
     DISMISSES_REST = auto()
+    DISMISSES_REQUEST = auto()  # the claim itself only if nothing else is decided
     LOWERS = auto()
     RAISES = auto()
     REFUSES = auto()  # without looking at the merits
@@ -36,7 +37,7 @@ class Act(Flag):
     ACQUITS = auto()
     # Beside them
     COSTS = auto()
-    DETAIL = auto()  # interest or a time limit
+    DETAIL = auto()  # interest, a time limit, or the counterclaim
     DISMISSES_ASIDE = auto()
     MANAGES = auto()
     # How far it goes
@@ -106,6 +107,10 @@ class Rulings:
     against_authority: re.Pattern[str]
     counterclaim: re.Pattern[str]
     numbers_a_decision: re.Pattern[str]
+    negated: re.Pattern[str]
+    interlocutory: re.Pattern[str]
+    by_judgment: re.Pattern[str]
+    then_on_appeal: re.Pattern[str]
     petition: re.Pattern[str]
     uniformity: re.Pattern[str]
     no_case: re.Pattern[str]
@@ -119,8 +124,11 @@ class Rulings:
 def read_rulings(language: str) -> Rulings:
     table = read_table(language, "rulings", _Table)
 
+    def spelled_out(source: str) -> str:
+        return re.sub(r"%(\w+)%", lambda term: f"(?:{spelled_out(table.terms[term[1]])}\n)", source)
+
     def pattern(source: str) -> re.Pattern[str]:
-        return re.compile(re.sub(r"%(\w+)%", lambda term: f"(?:{table.terms[term[1]]}\n)", source), re.X)
+        return re.compile(spelled_out(source), re.VERBOSE)
 
     def signs(sources: dict[str, str]) -> Signs:
         return Signs(pattern(sources["register"]), pattern(sources["words"]))

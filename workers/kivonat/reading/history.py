@@ -3,14 +3,18 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
+from typing import NamedTuple
 
 from kivonat.languages.citations import case_of
 from kivonat.languages.cues import Cue
 from kivonat.languages.rulings import NO_ACT, Act, Rulings
 from kivonat.messages import Citation, Outcome, Role
 from kivonat.reading.outcome import (
+    LOSES,
     ON_THE_MERITS,
     UNDOES,
+    WINS,
     Clause,
     acts_of,
     clauses_of,
@@ -23,11 +27,20 @@ from kivonat.reading.zones import Zones
 
 FIRST, APPEAL, REVIEW = 1, 2, 4  # levels; between the last two lies a criminal case's third instance
 _SUBJECT_REACH = 400
+_SENTENCE_REACH = 3000
+_ADVERB_REACH = 40
 _NAME_REACH = 130
-_LONGEST_TELLING = 12  # sentences
+_LONGEST_TELLING = 30  # sentences
 _MOST_TELLINGS = 200
+_STORY = ("facts", "lower_court")
+_NAMES_A_COURT = (
+    Cue.TOP_COURT | Cue.APPEAL_COURT | Cue.COUNTY_COURT | Cue.SECOND_INSTANCE | Cue.FIRST_INSTANCE | Cue.THE_COURT | Cue.RULED
+)
+_NOT_THE_STORY = Cue.PLEADING | Cue.ARGUES | Cue.SUMS_UP | Cue.PRACTICE
+_IN_PART = Act.DISMISSES_REST | Act.DISMISSES_PART
 _OPPOSITES = {"granted", "dismissed"}
-_DECIDES = ON_THE_MERITS | UNDOES | Act.UPHOLDS | Act.REMANDS | Act.REFUSES | Act.ENDS | Act.DISMISSES_ASIDE
+_TURNS_AWAY = Act.REFUSES | Act.ENDS | Act.DISMISSES_REQUEST | Act.DISMISSES_ASIDE
+_DECIDES = ON_THE_MERITS | UNDOES | Act.UPHOLDS | Act.REMANDS | _TURNS_AWAY
 
 
 @dataclass
@@ -39,10 +52,19 @@ class Step:
     court: str | None = None
     case_number: str | None = None
     is_background: bool = False  # told among the facts, where other suits are told too
+    is_doubtful: bool = False
 
     @property
     def outcome(self) -> Outcome | None:
         return outcome_of(self.acts, on_review=self.level > FIRST)
+
+
+class _Opening(NamedTuple):
+    """A sentence in which a court did something."""
+
+    at: int
+    subject: str  # its words up to that court
+    clauses: list[Clause]
 
 
 @dataclass
@@ -76,6 +98,7 @@ class Story:
     roles: list[Role]
     cases: list[Citation]  # the case numbers other than its own, in order
     level: int
+    is_interlocutory: bool  # it reviews an order made in the course of the suit
     rulings: Rulings
 
     def cases_in(self, start: int, end: int) -> list[Citation]:
@@ -115,7 +138,7 @@ def _latest_round(story: Story, named: dict[int, Citation]) -> dict[int, Step]:
         known = latest.steps.get(step.level)
         if step.level >= story.level:
             latest.is_over = latest.is_over or bool(step.acts & (UNDOES | Act.UPHOLDS))
-        elif step.acts == Act.DISMISSES_ASIDE and latest.steps:
+        elif step.acts in (Act.DISMISSES_ASIDE, Act.DISMISSES_REQUEST) and step.level in latest.steps:
             continue
         elif step.level == FIRST and latest.steps and (is_new or _starts_anew(latest, step)):
             latest.is_over = latest.is_over or is_new
@@ -149,74 +172,100 @@ def _starts_anew(latest: _Round, step: Step) -> bool:
 
 def _retell(known: Step, again: Step) -> None:
     """A second telling replaces a vague first one. If the two name different winners, neither is believed."""
-    if not known.acts & _DECIDES & ~Act.DECLARES:
+    if known.is_doubtful:
+        return
+    if not known.acts & _DECIDES & ~(Act.DECLARES | _TURNS_AWAY):
         known.acts |= again.acts
-    elif known.level == FIRST and again.acts & Act.DISMISSES_REST:
+    elif known.level == FIRST and known.acts & WINS and again.acts & _IN_PART:
         known.acts |= Act.DISMISSES_REST
     elif again.acts & (Act.GRANTS | Act.DISMISSES) and {known.outcome, again.outcome} == _OPPOSITES:
-        known.acts = NO_ACT
+        known.acts, known.is_doubtful = NO_ACT, True
 
 
 def _tellings(story: Story, named: dict[int, Citation]) -> Iterator[tuple[Step, bool]]:
     """Each passage that tells what a court ruled in this case, and whether it speaks of a new round."""
-    outline, rulings = story.outline, story.rulings
-    openings = list(_openings(story))[:_MOST_TELLINGS]
-    for number, (index, subject, clauses) in enumerate(openings):
-        text, part = outline.texts[index], outline.segments[index]
-        cited = next(iter(story.cases_in(part.start, part.end)), None)
-        level = _told_level(story, text, subject, clauses, named)
-        if not acts_of(clauses, rulings, on_review=level > FIRST) & _DECIDES:
+    openings = list(islice(_openings(story), _MOST_TELLINGS))
+    ends = [*(opening.at for opening in openings), story.zones.closing][1:]
+    told: set[int] = set()
+    for opening, end in zip(openings, ends, strict=True):
+        step = _step_told(story, opening, end, named)
+        if not step:
             continue
-        until = openings[number + 1][0] if number + 1 < len(openings) else story.zones.closing
-        acts = acts_of([*clauses, *_goes_on(story, index, until)], rulings, on_review=level > FIRST)
-        if rulings.interim.search(squeezed(text)):
-            acts |= Act.INTERIM
-        if not acts & _DECIDES & ~Act.DECLARES and rulings.gives_reasons.search(text):
-            continue
-        if level == FIRST and acts & Act.REMANDS and not acts & ON_THE_MERITS:
-            continue
-        if cited and not (
-            level_of(cited.key, rulings) == level
-            and rulings.numbers_a_decision.match(outline.text, cited.end)
-        ):
-            cited = None
-        is_named = cited and level in named and _same_case(cited, named[level])
-        if cited and level in named and not is_named and not acts & Act.REMANDS:
-            continue
-        name = rulings.court_name.search(subject)
-        step = Step(
-            level, acts, name and " ".join(name[0].split()), _as_printed(story, cited) if cited else None
-        )
-        step.is_background = story.roles[index] == "facts" and not is_named
-        yield step, bool(rulings.new_round.search(subject))
+        # Outside the story, a ruling may be this court's own. It only fills a gap.
+        fills_a_gap = step.level < story.level and step.level not in told
+        if story.roles[opening.at] in _STORY or fills_a_gap:
+            told |= set() if step.is_background else {step.level}
+            yield step, bool(story.rulings.new_round.search(opening.subject))
 
 
-def _openings(story: Story) -> Iterator[tuple[int, str, list[Clause]]]:
-    """The sentences in which a court did something: each with its words up to that court, and its clauses."""
+def _step_told(story: Story, opening: _Opening, end: int, named: dict[int, Citation]) -> Step | None:
+    index, subject, clauses = opening
+    text, rulings = story.outline.texts[index], story.rulings
+    level = _told_level(story, opening, named)
+    begun = acts_of(clauses, rulings, on_review=level > FIRST)
+    if not begun & _DECIDES or (story.is_interlocutory and rulings.by_judgment.search(text)):
+        return None
+    acts = acts_of([*clauses, *_goes_on(story, index, end, begun)], rulings, on_review=level > FIRST)
+    if level == FIRST and acts & Act.REMANDS and not acts & ON_THE_MERITS:
+        return None
+    if not acts & _DECIDES & ~Act.DECLARES and rulings.gives_reasons.search(text):
+        return None
+    cited = _number_told(story, index, level)
+    is_named = bool(cited and level in named and case_of(cited.key) == case_of(named[level].key))
+    if cited and level in named and not is_named and not acts & Act.REMANDS:
+        return None  # another suit, or an earlier round
+    name = rulings.court_name.search(subject)
+    return Step(
+        level,
+        acts | Act.INTERIM if rulings.interim.search(squeezed(text)) else acts,
+        court=" ".join(name[0].split()) if name else None,
+        case_number=_as_printed(story, cited) if cited else None,
+        is_background=story.roles[index] == "facts" and not is_named,
+    )
+
+
+def _number_told(story: Story, index: int, level: int) -> Citation | None:
+    part, rulings = story.outline.segments[index], story.rulings
+    for cited in story.cases_in(part.start, part.end):
+        is_a_decision = rulings.numbers_a_decision.match(story.outline.text, cited.end)
+        if is_a_decision and level_of(cited.key, rulings) == level:
+            return cited
+    return None
+
+
+def _openings(story: Story) -> Iterator[_Opening]:
     outline, rulings = story.outline, story.rulings
     has_judged = False
     for index in range(story.zones.grounds, story.zones.closing):
         role, cues, text = story.roles[index], outline.cues[index], outline.texts[index]
         has_judged = has_judged or (role == "reasoning" and bool(cues & Cue.VERDICT))
-        is_story = role in ("facts", "lower_court")
-        if not is_story and (has_judged or not cues & Cue.RULED or cues & (Cue.PLEADING | Cue.ARGUES)):
+        if not cues & _NAMES_A_COURT:
             continue
-        court = rulings.court_acts.search(text, 0, _SUBJECT_REACH)
-        if not court or not clauses_of(text[court.start() :], rulings, past=True):
+        if role not in _STORY and (has_judged or not cues & Cue.RULED or cues & _NOT_THE_STORY):
             continue
-        if rulings.not_a_telling.search(text, 0, court.end() + 40) or rulings.other_suit.search(
-            text, 0, _SUBJECT_REACH
-        ):
-            continue
-        if role == "reasoning" and rulings.levels[REVIEW].words.search(court[0]):
-            continue
-        yield index, text[: court.end()], clauses_of(text, rulings, past=True)
+        for part in _by_court(text[:_SENTENCE_REACH], rulings):
+            clauses = clauses_of(part, rulings, past=True)
+            court = rulings.court_acts.search(part, 0, _SUBJECT_REACH) if clauses else None
+            if not court or not rulings.verb.search(squeezed(part[court.start() :])):
+                continue
+            if rulings.not_a_telling.search(part, 0, court.end() + _ADVERB_REACH):
+                break
+            if rulings.other_suit.search(part, 0, _SUBJECT_REACH):
+                break
+            yield _Opening(index, part[: court.end()], clauses)
 
 
-def _told_level(
-    story: Story, text: str, subject: str, clauses: list[Clause], named: dict[int, Citation]
-) -> int:
-    rulings = story.rulings
+def _by_court(sentence: str, rulings: Rulings) -> list[str]:
+    """One sentence may tell the first judgment, and then the appeal."""
+    turn = rulings.then_on_appeal.search(sentence)
+    if turn and clauses_of(sentence[: turn.start()], rulings, past=True):
+        return [sentence[: turn.start()], sentence[turn.start() :]]
+    return [sentence]
+
+
+def _told_level(story: Story, opening: _Opening, named: dict[int, Citation]) -> int:
+    index, subject, clauses = opening
+    text, rulings = story.outline.texts[index], story.rulings
     level = next((level for level, signs in rulings.levels.items() if signs.words.search(subject)), None)
     if names_a_judgment(clauses, rulings):
         return max(level or APPEAL, APPEAL)
@@ -225,23 +274,19 @@ def _told_level(
     return level or FIRST
 
 
-def _goes_on(story: Story, index: int, until: int) -> Iterator[Clause]:
-    """A ruling is told in several sentences, and the dismissal of the rest may follow the reasons."""
+def _goes_on(story: Story, index: int, until: int, begun: Act) -> Iterator[Clause]:
+    """A ruling is told in several sentences. What seemed a win may be dismissed after the reasons."""
     rulings, is_ruling = story.rulings, True
     for at in range(index + 1, min(until, index + _LONGEST_TELLING)):
         text = story.outline.texts[at]
-        if story.roles[at] in ("party", "reasoning") or at in story.outline.headings:
+        if story.roles[at] not in (*_STORY, "routine") or not (is_ruling or begun & WINS):
             return
         clauses = clauses_of(text, rulings, past=True)
         is_ruling = is_ruling and bool(clauses) and not rulings.gives_reasons.search(text)
         for clause in clauses:
             act = acts_of([clause], rulings, on_review=False)
-            if (is_ruling and act != Act.DECLARES) or act & Act.DISMISSES_REST:
+            if (is_ruling and act != Act.DECLARES) or (begun & WINS and act & LOSES):
                 yield clause
-
-
-def _same_case(one: Citation, other: Citation) -> bool:
-    return case_of(one.key) == case_of(other.key)
 
 
 def _as_printed(story: Story, cited: Citation) -> str:
@@ -249,6 +294,12 @@ def _as_printed(story: Story, cited: Citation) -> str:
 
 
 def _court_before(story: Story, cited: Citation) -> str | None:
-    start = max([cited.start - _NAME_REACH, 0, *(c.end for c in story.cases_in(0, cited.start)[-1:])])
+    start = max(
+        [
+            cited.start - _NAME_REACH,
+            0,
+            *(c.end for c in story.cases_in(cited.start - _NAME_REACH, cited.start)),
+        ]
+    )
     names = story.rulings.court_name.findall(story.outline.text[start : cited.start])
     return " ".join(names[-1].split()) if names else None

@@ -20,7 +20,7 @@ def merits_after(steps: list[Step]) -> Merits | None:
     if step.level == FIRST:
         if acts & Act.INTERIM and acts & WINS:
             return "open"
-        if outcome == "dismissed" and not acts & LOSES:
+        if outcome == "dismissed" and not acts & (LOSES | Act.DISMISSES_REQUEST):
             return None  # only a side issue was decided
         return next((merits for merits in _AT_FIRST_INSTANCE if merits == outcome), None)
     if outcome != "modified" or acts & Act.ENDS:
@@ -66,6 +66,8 @@ def _of_claim(acts: Act, before: Merits | None, had_several_awards: bool) -> Mer
         if acts & Act.UPHOLDS and before in ("dismissed", "partly_granted"):
             return "partly_granted"
         return "granted" if not leaves_some and not acts & Act.RAISES and before != "partly_granted" else None
+    if acts & Act.DISMISSES_REQUEST and not leaves_some:
+        return "dismissed"
     if acts & Act.DISMISSES_PART:
         if before == "granted":
             return "partly_granted" if acts & Act.UPHOLDS else None if leaves_some else "dismissed"

@@ -57,6 +57,8 @@ def acts_of(clauses: Iterable[Clause], rulings: Rulings, *, on_review: bool) -> 
 
 def _each_act(clauses: Iterable[Clause], rulings: Rulings, on_review: bool) -> Iterator[Act]:
     for verb, words in clauses:
+        if rulings.negated.search(words):
+            continue
         for rule in rulings.acts[verb]:
             if rule.on_review in (None, on_review) and all(pattern.search(words) for pattern in rule.when):
                 yield rule.does
@@ -86,7 +88,7 @@ def _on_review(acts: Act) -> Outcome | None:
         return "inadmissible"
     if acts & (Act.CONVICTS | Act.ACQUITS):
         return "modified"
-    if acts & (LOSES | Act.DISMISSES_ASIDE):
+    if acts & (LOSES | Act.DISMISSES_REQUEST | Act.DISMISSES_ASIDE):
         return "dismissed"
     return "other" if acts & (Act.REMANDS | Act.REOPENS | Act.ENDS | Act.MANAGES) else None
 
@@ -99,8 +101,9 @@ def _at_first_instance(acts: Act) -> Outcome | None:
     if acts & WINS:
         return "partly_granted" if acts & (LOSES | Act.IN_PART) else "granted"
     if acts & Act.DISMISSES_REST:
-        return "partly_granted"
-    if acts & Act.DISMISSES_PART:
+        # The rest of something: of an award whose verb is not known, unless a part was not judged at all.
+        return "dismissed" if acts & (Act.ENDS | Act.REFUSES) else "partly_granted"
+    if acts & (Act.DISMISSES_PART | Act.DISMISSES_REQUEST):
         return "dismissed"
     if acts & Act.REFUSES:
         return "inadmissible"

@@ -6,7 +6,7 @@ from kivonat.languages import language_for
 from kivonat.languages.citations import case_of, find_citations
 from kivonat.languages.cues import Cue
 from kivonat.languages.layout import Bench
-from kivonat.languages.rulings import Act, Rulings
+from kivonat.languages.rulings import NO_ACT, Act, Rulings
 from kivonat.messages import Area, Citation, Instance, Merits, Outcome, Role
 from kivonat.reading.area import find_area
 from kivonat.reading.history import APPEAL, FIRST, REVIEW, Step, Story, find_history, level_of, register_of
@@ -17,6 +17,7 @@ from kivonat.reading.strasbourg import fate_of_application
 from kivonat.reading.zones import Zones
 
 _OPENING = 700
+_TITLE = 80
 _HEADER_REACH = 4000
 _LONGEST_RULING = 60  # sentences
 
@@ -44,7 +45,8 @@ def find_standing(
     if rulings.strasbourg.search(opening):
         fate = fate_of_application(outline, roles, rulings)
         return Standing(fate, fate)
-    clauses = [each for text in _ruling(outline, zones, roles, bench) for each in clauses_of(text, rulings)]
+    ruling = _ruling(outline, zones, roles, bench)
+    clauses = [each for text in ruling for each in clauses_of(text, rulings)]
     if not own and rulings.petition.search(opening):
         return _of_petition(acts_of(clauses, rulings, on_review=False))
 
@@ -58,29 +60,37 @@ def find_standing(
     step = Step(level, acts_of(clauses, rulings, on_review=level > FIRST))
     if step.acts & Act.REOPENS:
         step.level = REVIEW
-    if rulings.interim.search(squeezed(header[-200:])[-30:] + squeezed(header[:80])):
+    if rulings.interim.search(squeezed(header[:_TITLE] + header[-_TITLE:])):
         step.acts |= Act.INTERIM
+    is_interlocutory = level <= APPEAL and bool(rulings.interlocutory.match(squeezed(header)))
     history = []
     if step.level > FIRST and rulings.levels:
         cases = [c for c in citations if c.kind == "case" and case_of(c.key) != case_of(own)]
-        story = Story(outline, zones, roles, cases, step.level, rulings)
+        story = Story(outline, zones, roles, cases, step.level, is_interlocutory, rulings)
         history = find_history(story, has_appeal=not rulings.skips_appeal.match(own))
+        _weigh(history, step, header, ruling, rulings)
     elif step.outcome == "granted" and _is_partly_won(outline, roles, rulings):
         step.acts |= Act.IN_PART
-    if history and _is_appealed_by_the_winner(history, step, header, rulings):
-        history[-1].acts = Act(0)
     below = (find_citations(each.case_number or "", outline.language) for each in history)
     registers += [register_of(cited.key) for found in below for cited in found]
-    return Standing(
-        outcome=step.outcome,
-        merits=merits_after([*history, step]),
-        area=find_area(registers, header, outline.text, rulings),
-        history=[
-            Instance(each.court, each.case_number, each.outcome)
-            for each in history
-            if any(each.acts or each.case_number for each in history)
-        ],
-    )
+    area = find_area(registers, header, outline.text, rulings)
+    merits = merits_after([*history, step])
+    # A civil suit may retell a conviction, and a criminal case may award damages.
+    is_of_another_kind = area and (area == "criminal") != (merits in ("convicted", "acquitted"))
+    if merits != "open" and (is_interlocutory or is_of_another_kind):
+        merits = None
+    is_known = any(each.acts or each.case_number for each in history)
+    instances = [Instance(each.court, each.case_number, each.outcome) for each in history if is_known]
+    return Standing(step.outcome, merits, area, instances)
+
+
+def _weigh(history: list[Step], step: Step, header: str, ruling: list[str], rulings: Rulings) -> None:
+    """Set the history, as it is told, against what the header and the ruling show of it."""
+    if ruling and rulings.interim.search(squeezed(ruling[0])):
+        for each in history:
+            each.acts |= Act.INTERIM if each.acts & WINS else NO_ACT
+    if _is_appealed_by_the_winner(history, step, header, rulings):
+        history[-1].acts = NO_ACT
 
 
 def _ruling(outline: Outline, zones: Zones, roles: list[Role], bench: Bench) -> list[str]:
@@ -88,7 +98,7 @@ def _ruling(outline: Outline, zones: Zones, roles: list[Role], bench: Bench) -> 
         indexes = [
             i for i, role in enumerate(roles) if role == "disposition" or zones.ruling <= i < zones.grounds
         ]
-        return [outline.texts[index] for index in indexes[:_LONGEST_RULING]]
+        return [outline.texts[index] for index in indexes[:_LONGEST_RULING] if index not in outline.headings]
     # A report without the operative part still ends its reasons with the result.
     reasons = [index for index, role in enumerate(roles) if role == "reasoning"][-2:]
     wanted = (Cue.RULED, Cue.SUMS_UP, bench.own)
@@ -108,10 +118,14 @@ def _level(own: str, header: str, clauses: list[Clause], rulings: Rulings) -> in
 
 def _of_petition(acts: Act) -> Standing:
     """A petition to the Constitutional Court is a claim of its own."""
+    is_dismissed = acts & (LOSES | Act.DISMISSES_REQUEST)
     if acts & WINS:
-        return Standing("granted", "partly_granted" if acts & LOSES else "granted", "constitutional")
-    if acts & (LOSES | Act.REFUSES):
-        return Standing("dismissed" if acts & LOSES else "inadmissible", "dismissed", "constitutional")
+        # The court may find an omission of its own motion while it dismisses the petition.
+        if is_dismissed and not acts & Act.GRANTS:
+            return Standing(area="constitutional")
+        return Standing("granted", "partly_granted" if is_dismissed else "granted", "constitutional")
+    if is_dismissed or acts & Act.REFUSES:
+        return Standing("dismissed" if is_dismissed else "inadmissible", "dismissed", "constitutional")
     return Standing("other" if acts else None, area="constitutional")
 
 

@@ -13,17 +13,20 @@ def fate_of_application(
     outline: Outline, roles: list[Role], rulings: Rulings
 ) -> Literal["granted", "partly_granted", "dismissed"] | None:
     own_roles = ("disposition",) if "disposition" in roles else ("reasoning", "routine")
-    is_found = is_denied = is_in_doubt = False
+    is_found = False
+    alleged: set[str] = set()  # the articles that anyone holds to be violated
+    cleared: set[str] = set()
     for text, role in zip(outline.texts, roles, strict=True):
         sentence = text[:_SENTENCE_REACH]
-        if not rulings.article.search(sentence) or rulings.not_a_finding.search(sentence):
+        if not (articles := rulings.article.findall(sentence)):
             continue
         rest, denials = rulings.no_violation.subn("", sentence)
         finds = bool(rulings.violation.search(rest))
-        if role in own_roles:
-            is_found, is_denied = is_found or finds, is_denied or bool(denials)
-        elif role in ("facts", "lower_court") and "disposition" not in own_roles:
-            is_in_doubt = is_in_doubt or finds  # it may be the court's own finding after all
+        alleged.update(filter(None, articles if finds else []))
+        if role in own_roles and not rulings.not_a_finding.search(sentence):
+            is_found = is_found or finds
+            cleared.update(articles if denials else [])
     if is_found:
-        return "partly_granted" if is_denied else "granted"
-    return "dismissed" if is_denied and not is_in_doubt else None
+        return "partly_granted" if cleared else "granted"
+    # A digest may leave out the complaint that succeeded.
+    return "dismissed" if cleared and alleged <= cleared else None

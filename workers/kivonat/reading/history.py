@@ -122,7 +122,7 @@ def find_history(story: Story, *, has_appeal: bool) -> list[Step]:
     steps = [told.get(level) or Step(level) for level in sorted(levels)]
     for step in steps:
         if cited := named.get(step.level):
-            step.court = _court_before(story, cited) or step.court
+            step.court = _court_of(story, cited) or step.court
             if not step.case_number or case_of(cited.key) != cited.key:
                 step.case_number = _as_printed(story, cited)
     return steps
@@ -299,13 +299,12 @@ def _as_printed(story: Story, cited: Citation) -> str:
     return " ".join(story.outline.text[cited.start : cited.end].split())
 
 
-def _court_before(story: Story, cited: Citation) -> str | None:
-    start = max(
-        [
-            cited.start - _NAME_REACH,
-            0,
-            *(c.end for c in story.cases_in(cited.start - _NAME_REACH, cited.start)),
-        ]
-    )
-    names = story.rulings.court_name.findall(story.outline.text[start : cited.start])
+def _court_of(story: Story, cited: Citation) -> str | None:
+    """The court is named before the number, or before an earlier number of the same case."""
+    start = max(0, cited.start - _NAME_REACH)
+    for other in story.cases_in(start, cited.start):
+        if case_of(other.key) == case_of(cited.key):
+            start = max(0, other.start - _NAME_REACH)
+    others = (c.end for c in story.cases_in(start, cited.start) if case_of(c.key) != case_of(cited.key))
+    names = story.rulings.court_name.findall(story.outline.text[max([start, *others]) : cited.start])
     return " ".join(names[-1].split()) if names else None

@@ -56,13 +56,8 @@ def find_standing(
     if not own and rulings.no_case.search(opening):
         return Standing(area=find_area(registers, header, outline.text, rulings))
 
-    level = _level(own, header, clauses, rulings)
-    step = Step(level, acts_of(clauses, rulings, on_review=level > FIRST))
-    if step.acts & Act.REOPENS:
-        step.level = REVIEW
-    if rulings.interim.search(squeezed(header[:_TITLE] + header[-_TITLE:])):
-        step.acts |= Act.INTERIM
-    is_interlocutory = level <= APPEAL and bool(rulings.interlocutory.match(squeezed(header)))
+    step = _own_step(own, header, clauses, rulings)
+    is_interlocutory = step.level <= APPEAL and bool(rulings.interlocutory.match(squeezed(header)))
     history = []
     if step.level > FIRST and rulings.levels:
         cases = [c for c in citations if c.kind == "case" and case_of(c.key) != case_of(own)]
@@ -103,6 +98,15 @@ def _ruling(outline: Outline, zones: Zones, roles: list[Role], bench: Bench) -> 
     reasons = [index for index, role in enumerate(roles) if role == "reasoning"][-2:]
     wanted = (Cue.RULED, Cue.SUMS_UP, bench.own)
     return [outline.texts[i] for i in reasons if all(outline.cues[i] & cue for cue in wanted)][-1:]
+
+
+def _own_step(own: str, header: str, clauses: list[Clause], rulings: Rulings) -> Step:
+    level = _level(own, header, clauses, rulings)
+    acts = acts_of(clauses, rulings, on_review=level > FIRST)
+    if rulings.interim.search(squeezed(header[:_TITLE] + header[-_TITLE:])):
+        acts |= Act.INTERIM
+    # A retrial looks back on every instance, whichever court orders it.
+    return Step(REVIEW if acts & Act.REOPENS else level, acts)
 
 
 def _level(own: str, header: str, clauses: list[Clause], rulings: Rulings) -> int:

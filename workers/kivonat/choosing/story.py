@@ -47,10 +47,20 @@ def tell(candidates: Candidates, prospects: Prospects, count: int) -> Story:
                 story.swapped.append(flaw.problem)
             story.rows.append(best if better is None else better)
 
-    take(holding * ~is_ruling)
+    # What the decision itself lays down comes first. It leaves a place for a reason, and for any dispute.
+    places = count - 1 - int(candidates.spoken_by("facts", "party", "lower_court").any())
+    is_stated = np.isin(candidates.reading.candidates, candidates.reading.stated_holdings)
+    for _ in range(min(is_stated.sum(), max(1, places))):
+        take((1 + prospects.useful) * is_stated / np.maximum(is_stated.cumsum(dtype=np.float32), 1))
+    if len(story.rows) < max(1, count - 1):
+        take(holding * ~is_ruling)
     take(dispute * ~is_ruling)
     if count >= _FEWEST_FOR_A_RULING:
-        take(prospects.useful * _says_something(candidates, prospects))
+        convictions = _convictions(candidates)
+        if convictions and count - len(story.rows) >= len(convictions[0]):
+            story.rows.extend(convictions[0])
+        else:
+            take(prospects.useful * _says_something(candidates, prospects))
     is_question = candidates.spoken_by("reasoning") & (prospects.question > _LIKELY)
     if not is_question[story.rows].any() and count - len(story.rows) > 1:
         take(prospects.question * is_question)
@@ -68,6 +78,8 @@ def chances_of_telling(candidates: Candidates, prospects: Prospects) -> tuple[Fl
 
 
 def purpose_of(candidates: Candidates, prospects: Prospects | None, row: int) -> Purpose:
+    if candidates.reading.candidates[row] in candidates.reading.stated_holdings:
+        return "holding"
     speaker = candidates.labels[row].speaker
     if speaker != "reasoning":
         return "ruling" if speaker == "disposition" else "dispute"
@@ -84,6 +96,14 @@ def _says_something(candidates: Candidates, prospects: Prospects) -> NDArray[np.
     is_concrete = has(Cue.SUM | Cue.PUNISHES) & has(Cue.ORDERS) & ~has(Cue.REJECTS | Cue.COSTS)
     is_wanted = (prospects.useful > _LIKELY) & ~has(Cue.REJECTS)
     return np.asarray(candidates.spoken_by("disposition") & (is_concrete | is_wanted))
+
+
+def _convictions(candidates: Candidates) -> list[tuple[int, int]]:
+    """Guilt and "therefore the court sentences" in two sentences, neither of which tells enough alone."""
+    has = partial(having, candidates.cues)
+    punishes = candidates.spoken_by("disposition") & has(Cue.PUNISHES)
+    is_pair = punishes[:-1] & (punishes & has(Cue.REFERS_BACK))[1:]
+    return [(row, row + 1) for row in np.flatnonzero(is_pair).tolist()]
 
 
 def _ease(candidates: Candidates) -> Floats:

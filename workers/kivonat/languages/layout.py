@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from kivonat.languages.cues import Cue
 from kivonat.languages.folders import read_table
+from kivonat.languages.kinds import Kind, KindTable, kind_from, named_choice
 from kivonat.languages.splitting import compile_pattern
 
 
@@ -23,6 +24,7 @@ class _Table(Struct):
     patterns: dict[str, str]
     headings: dict[str, str]
     benches: list[_Bench]
+    kinds: list[KindTable] = []
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,7 @@ class Layout:
     months: list[str]
     heading: re.Pattern[str]
     benches: list[Bench]
+    kinds: list[tuple[Kind, Bench]]
     court: re.Pattern[str]
     court_noise: re.Pattern[str]
     register_number: re.Pattern[str]
@@ -55,13 +58,17 @@ class Layout:
 
 def read_layout(language: str) -> Layout:
     table = read_table(language, "layout", _Table)
-    headings = "|".join(f"(?P<{name}>{source}\n)" for name, source in table.headings.items())
     return Layout(
         months=table.months,
-        heading=re.compile(headings, re.VERBOSE),
-        benches=[Bench(compile_pattern(b.header), _mask(b.own), _mask(b.lower)) for b in table.benches],
+        heading=re.compile(named_choice(table.headings), re.VERBOSE),
+        kinds=[(kind_from(kind), _bench(kind.opening, kind)) for kind in table.kinds],
+        benches=[_bench(bench.header, bench) for bench in table.benches],
         **{name: compile_pattern(source) for name, source in table.patterns.items()},
     )
+
+
+def _bench(header: str, table: _Bench | KindTable) -> Bench:
+    return Bench(compile_pattern(header), _mask(table.own), _mask(table.lower))
 
 
 def _mask(names: list[str]) -> int:

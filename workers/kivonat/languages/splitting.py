@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from kivonat.languages.folders import read_table, word_set
 
+_NEVER = re.compile("(?!)")
+
 
 class _Table(Struct):
     landmarks: list[str]
@@ -33,6 +35,11 @@ class Splitting:
     announcement: re.Pattern[str]
     furniture: re.Pattern[str]
     quantity: re.Pattern[str]
+    company_form: re.Pattern[str] = _NEVER
+    grounds: re.Pattern[str] = _NEVER
+    guilt: re.Pattern[str] = _NEVER
+    punishment: re.Pattern[str] = _NEVER
+    personal_data: re.Pattern[str] = _NEVER
 
 
 def read_splitting(language: str) -> Splitting:

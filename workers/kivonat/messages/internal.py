@@ -78,6 +78,7 @@ class Reading(Struct, frozen=True):
     history: list[Instance] = []
     merits: Merits | None = None
     area: Area | None = None
+    stated_holdings: list[int] = []  # of the ruling: an opinion's points, a rule, or a breach found
 
 
 class Embedding(Struct, frozen=True):

@@ -7,12 +7,13 @@ from kivonat.languages.citations import find_citations
 from kivonat.languages.layout import Bench, Layout
 from kivonat.messages import PARTICULARS, Citation, Decision, Role
 from kivonat.messages.internal import Particulars, Source
-from kivonat.reading.outline import Outline
+from kivonat.reading.outline import OPENING_CHARACTERS, Outline
 from kivonat.reading.zones import Zones
 
 _COURT_REACH = 400
 _RULING_REACH = 4000
 _YEAR_FIRST = re.compile(r"(?P<year>\d{4})[./\s-]+(?P<month>\w{1,10})[./\s-]+(?P<day>\d\d?)\.?")
+_ROMAN_MONTHS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
 _LETTER_SPACED = re.compile(r"(?<=\b\w) (?=\w\b)")
 
 
@@ -47,6 +48,8 @@ def header_of(outline: Outline, zones: Zones) -> str:
 
 
 def find_bench(outline: Outline, zones: Zones) -> Bench:
+    if outline.kind:
+        return next(bench for kind, bench in outline.layout.kinds if kind is outline.kind)
     frame = (
         outline.texts[: min(zones.grounds, zones.ruling + 2)]
         + outline.texts[zones.closing : zones.dissent][-1:]
@@ -56,6 +59,8 @@ def find_bench(outline: Outline, zones: Zones) -> Bench:
 
 
 def find_court(outline: Outline, zones: Zones) -> str | None:
+    if outline.kind and outline.kind.issuer:
+        return outline.kind.issuer
     for text in (header_of(outline, zones), *outline.texts[zones.closing :][-1:]):
         if found := outline.layout.court.search(text, 0, _COURT_REACH):
             name = " ".join(_LETTER_SPACED.sub("", found[0]).split())
@@ -67,6 +72,9 @@ def find_court(outline: Outline, zones: Zones) -> str | None:
 
 def find_case_number(outline: Outline, zones: Zones, citations: list[Citation]) -> str | None:
     text, layout = outline.text, outline.layout
+    for pattern in outline.kind.numbers if outline.kind else []:
+        if numbered := pattern.search(text, 0, OPENING_CHARACTERS):
+            return " ".join(numbered["number"].split())
     header_end = len(header_of(outline, zones))
     if registered := layout.register_number.search(text, 0, header_end):
         return registered[0]
@@ -84,18 +92,29 @@ def find_date(outline: Outline, zones: Zones) -> str | None:
     layout = outline.layout
     signed = layout.signed_on.match(outline.texts[zones.closing]) if zones.closing < zones.dissent else None
     found = signed or layout.heard_on.search(header_of(outline, zones)[:_RULING_REACH])
-    return _iso_date(found, layout) if found else None
+    if outline.kind and not found:
+        places = (
+            header_of(outline, zones)[:_RULING_REACH],
+            *outline.texts[zones.closing : zones.dissent][:1],
+        )
+        found = next(
+            filter(None, (each.search(place) for each in outline.kind.dates for place in places)), None
+        )
+    months = layout.months + (outline.kind.months if outline.kind else [])
+    return _iso_date(found, months) if found else None
 
 
 def as_iso_date(given: str | None, layout: Layout) -> str | None:
     """A publisher's `2025. 10. 01.`, or with a named month; what is not year first is kept as it is."""
     found = _YEAR_FIRST.fullmatch(given.strip()) if given else None
-    return (found and _iso_date(found, layout)) or given
+    return (found and _iso_date(found, layout.months)) or given
 
 
-def _iso_date(found: re.Match[str], layout: Layout) -> str | None:
+def _iso_date(found: re.Match[str], months: list[str]) -> str | None:
     name = found["month"].lower()
-    named = (number for number, start in enumerate(layout.months, 1) if name.startswith(start))
+    if name.upper() in _ROMAN_MONTHS:
+        name = str(_ROMAN_MONTHS.index(name.upper()) + 1)
+    named = (at % 12 + 1 for at, start in enumerate(months) if name.startswith(start))
     try:
         return date(
             int(found["year"]), int(name) if name.isdecimal() else next(named, 0), int(found["day"])

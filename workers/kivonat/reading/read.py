@@ -6,9 +6,11 @@ from kivonat.languages.layout import Bench
 from kivonat.messages.internal import Label, Reading, Source
 from kivonat.reading import particulars
 from kivonat.reading.outline import Outline, outline_of
+from kivonat.reading.points import stated_holdings
 from kivonat.reading.relations import with_relations
 from kivonat.reading.standing import find_standing
 from kivonat.reading.usable import usable_sentences
+from kivonat.reading.voices import with_named_voices
 from kivonat.reading.zones import Zones, find_zones
 
 # Says who speaks in each segment. Choosing, checking and asking all use its answer.
@@ -21,7 +23,7 @@ def read(source: Source, labeller: Labeller) -> Reading:
     outline = outline_of(source)
     zones = find_zones(outline)
     bench = particulars.find_bench(outline, zones)
-    labels = labeller(outline, zones, bench)
+    labels = with_named_voices(labeller(outline, zones, bench), outline, zones)
     roles = [label.role for label in labels]
     found, citations = particulars.read_particulars(source, outline, zones, roles)
     usable = usable_sentences(outline, roles)
@@ -31,6 +33,7 @@ def read(source: Source, labeller: Labeller) -> Reading:
         headings=list(outline.headings),
         usable=usable,
         candidates=usable,
+        stated_holdings=stated_holdings(outline, roles),
         particulars=found,
         citations=with_relations(citations, found.case_number, outline, roles),
         outcome=standing.outcome,

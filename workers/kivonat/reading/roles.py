@@ -10,6 +10,7 @@ from kivonat.languages.layout import Bench
 from kivonat.messages import Role
 from kivonat.messages.internal import Label
 from kivonat.reading.outline import Outline
+from kivonat.reading.voices import named_voice
 from kivonat.reading.zones import Zones
 
 _ROUTINE = Cue.COSTS | Cue.REMEDY | Cue.PROCEDURE
@@ -45,10 +46,13 @@ def assign_roles(outline: Outline, zones: Zones, bench: Bench) -> list[Role]:
 def _ruling_roles(outline: Outline, zones: Zones) -> list[Role]:
     roles: list[Role] = []
     has_ruled = in_notice = False
+    if outline.kind and outline.kind.ruling == "points":  # a point may well be about costs or appeals
+        return ["disposition"] * (zones.grounds - zones.ruling)
     for index in range(zones.ruling, zones.grounds):
         cues = outline.cues[index]
         in_notice = has_ruled and (in_notice or bool(cues & Cue.REMEDY))
         is_routine = in_notice or (has_ruled and cues & _ROUTINE and not cues & Cue.REJECTS)
+        is_routine = is_routine or (has_ruled and named_voice(outline, index) == "routine")
         roles.append("routine" if is_routine else "disposition")
         has_ruled = has_ruled or index not in outline.headings
     return roles

@@ -1,7 +1,11 @@
 """Which segments could stand in an extract."""
 
+import re
+
+from kivonat.languages import language_for
 from kivonat.languages.cues import Cue
 from kivonat.messages import Role
+from kivonat.messages.internal import Reading, Source
 from kivonat.reading.outline import Outline
 
 _USABLE_ROLES = {"disposition", "facts", "party", "lower_court", "reasoning"}
@@ -11,12 +15,25 @@ _LONGEST_HEADING = 120
 
 def usable_sentences(outline: Outline, roles: list[Role]) -> list[int]:
     usable = [i for i, role in enumerate(roles) if role in _USABLE_ROLES and i not in outline.headings]
+    sentences = [at for at in usable if _is_sentence(outline, at) and not _is_unfit(outline, at, roles[at])]
+    return sentences or [index for index in usable if any(map(str.isalpha, outline.texts[index]))]
+
+
+def without_furniture(source: Source, reading: Reading) -> list[int]:
+    """The candidates that no page's head or foot interrupts."""
+    furniture = language_for(source.language).splitting.furniture
     # Nothing else says what the first order does, so it stays even with a page number in it.
-    order = next((index for index in usable if roles[index] == "disposition"), None)
-    sentences = [index for index in usable if _is_sentence(outline, index)]
-    return [index for index in sentences if index == order or not _has_furniture(outline, index)] or [
-        index for index in usable if any(map(str.isalpha, outline.texts[index]))
-    ]
+    order = next((at for at in reading.candidates if reading.labels[at].role == "disposition"), None)
+    texts = zip(reading.candidates, source.texts(reading.candidates), strict=True)
+    return [at for at, text in texts if at == order or not _holds(furniture, text)] or reading.candidates
+
+
+def _is_unfit(outline: Outline, index: int, role: Role) -> bool:
+    """A defendant's personal data before the conviction, or what would follow from a rejected view."""
+    text = outline.texts[index]
+    if role == "disposition":
+        return not outline.cues[index] & Cue.ORDERS and bool(outline.splitting.personal_data.search(text))
+    return role == "reasoning" and bool(outline.kind and outline.kind.supposed.match(text))
 
 
 def _is_sentence(outline: Outline, index: int) -> bool:
@@ -25,13 +42,11 @@ def _is_sentence(outline: Outline, index: int) -> bool:
     if len(text) < _LONGEST_HEADING:
         words = sum(word[:2].isalpha() for word in text.split())
         has_stop = text.rstrip(')]}”"’')[-1:] in ".!?" or outline.cues[index] & Cue.ORDERS
+        has_stop = has_stop or bool(text[-1] == ";" and outline.kind and outline.kind.holding.match(text))
         if words < _FEWEST_WORDS or not has_stop or (text[0] in "([{" and text.rstrip(".")[-1] in ")]}"):
             return False
     return True
 
 
-def _has_furniture(outline: Outline, index: int) -> bool:
-    text, furniture = outline.texts[index], outline.splitting.furniture
-    return "\n" in text and any(
-        len(line) < 60 and furniture.fullmatch(line.strip()) for line in text.split("\n")[1:-1]
-    )
+def _holds(furniture: re.Pattern[str], text: str) -> bool:
+    return any(len(line) < 60 and furniture.fullmatch(line.strip()) for line in text.split("\n")[1:-1])

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from kivonat.languages.cues import Cue
 from kivonat.reading.outline import Outline
+from kivonat.reading.points import numbered_points
 from kivonat.reading.splitter import find_announcement
 
 _LONGEST_HEADER = 60  # segments
@@ -21,6 +22,15 @@ class Zones:
 
 
 def find_zones(outline: Outline) -> Zones:
+    place = outline.kind.ruling if outline.kind else "first"
+    ruling, grounds = _STARTS[place](outline)
+    closing = _closing(outline, grounds)
+    dissents = (index for index, name in outline.headings.items() if name == "dissent" and index > grounds)
+    dissent = next(dissents, len(outline.texts))
+    return Zones(ruling, grounds, min(closing, dissent), dissent)
+
+
+def _ruling_first(outline: Outline) -> tuple[int, int]:
     grounds = outline.first_heading("grounds")
     if grounds is not None and grounds > max(_LONGEST_HEADER, 0.8 * len(outline.texts)):
         grounds = None
@@ -30,10 +40,26 @@ def find_zones(outline: Outline) -> Zones:
         ruling = _unannounced_ruling(outline, grounds)
     if grounds is None:
         grounds = _end_of_ruling(outline, ruling, is_announced)
-    closing = _closing(outline, grounds)
-    dissents = (index for index, name in outline.headings.items() if name == "dissent" and index > grounds)
-    dissent = next(dissents, len(outline.texts))
-    return Zones(ruling, grounds, min(closing, dissent), dissent)
+    return ruling, grounds
+
+
+def _ruling_last(outline: Outline) -> tuple[int, int]:
+    """The grounds follow the header, and their last heading marks the ruling."""
+    first = next(iter(outline.headings), _LONGEST_HEADER)
+    grounds = first if first < _LONGEST_HEADER else _unannounced_ruling(outline, None)
+    return grounds, grounds
+
+
+def _ruling_in_points(outline: Outline) -> tuple[int, int]:
+    """The points stand together before their reasons, or else each is followed by its own."""
+    points, again = numbered_points(outline)
+    heading = outline.first_heading("grounds")
+    if not points or (heading is not None and heading < points[0]):
+        return _ruling_first(outline)
+    return points[0], min((end for end in (heading, again) if end is not None), default=points[0])
+
+
+_STARTS = {"first": _ruling_first, "last": _ruling_last, "points": _ruling_in_points}
 
 
 def _announced_ruling(outline: Outline, grounds: int | None) -> int | None:
@@ -81,6 +107,8 @@ def _closing(outline: Outline, grounds: int) -> int:
     for index in range(max(grounds, 1), count):
         text = outline.texts[index]
         if outline.headings.get(index) == "closing" or (index > count / 2 and layout.source_note.match(text)):
+            return index
+        if outline.kind and outline.kind.closing.match(text):
             return index
         if ("20" in text[:56] or "19" in text[:56]) and (dated := layout.signed_on.match(text)):
             is_signed = any(cues & Cue.SIGNATURE for cues in outline.cues[index : index + 4])

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from kivonat.languages import language_for
 from kivonat.languages.splitting import Splitting
 from kivonat.messages.internal import Segment
+from kivonat.reading.splitter.convictions import with_whole_convictions
 from kivonat.reading.splitter.lines import blocks
 from kivonat.reading.splitter.stops import CAPITALS, sentence_ends
 
@@ -39,7 +40,7 @@ def split(text: str, language: str) -> list[Segment]:
                 segments.append(Segment(start, start + len(text[start:cut].rstrip()), paragraph))
                 start = cut
             start = stop
-    return segments
+    return with_whole_convictions(segments, text, rules)
 
 
 def find_announcement(text: str, rules: Splitting) -> int:

@@ -103,8 +103,17 @@ def _goes_on(line: str, following: str, width: int | None, rules: Splitting) -> 
         return False
     if following[0].islower() or following[0] in "§,;" or (line[-1] == ":" and following[0] == "„"):
         return True
+    if line[-1].isalpha() and _cuts_a_name(line, following, rules):
+        return True
     # A ruling is often laid out over centred lines, with the term or the sum on its own.
     return following[0] in "(0123456789" and (line[-1].islower() or line[-1] == ",") and len(line) > 12
+
+
+def _cuts_a_name(line: str, following: str, rules: Splitting) -> bool:
+    """A web page's bold type leaves a company's name over lines: "the Alfa / Trade / Ltd."."""
+    *_, before, last = ["", *line[-40:].split()]
+    opens_name = len(line) > _SHORTEST_WRAPPED_LINE and before in rules.joiners and last.istitle()
+    return opens_name or bool(rules.company_form.match(following))
 
 
 def _is_heading(line: str, rules: Splitting) -> bool:

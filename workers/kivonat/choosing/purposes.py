@@ -15,7 +15,7 @@ from kivonat.models.purposes import Purposes
 from kivonat.models.vectors import Floats
 
 # Log-odds for a sentence that a ranker expects to stand whole in a summary.
-_FOR_OVERLAP = np.float32(12)
+_FOR_OVERLAP, _USUAL_OVERLAP = np.float32(12), np.float32(0.15)
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ def judge(roots: Roots, model: Purposes) -> tuple[Prospects, Floats]:
 def with_preference(prospects: Prospects | None, candidates: Candidates, overlaps: Floats) -> Prospects:
     """Moved by a ranker's expected overlaps. With nothing learned, the speaker tells the purpose."""
     if prospects:
-        odds = prospects.odds
+        odds = prospects.odds / 2  # the ranker was trained on purpose, so it leads
     else:
         is_reason, is_question = candidates.spoken_by("reasoning"), candidates.question
         fits = [
@@ -65,4 +65,4 @@ def with_preference(prospects: Prospects | None, candidates: Candidates, overlap
             is_question,
         ]
         odds = np.where(np.array(fits).T, np.float32(0), np.float32(-4))
-    return Prospects(odds + _FOR_OVERLAP * overlaps[:, None])
+    return Prospects(np.asarray(odds + _FOR_OVERLAP * (overlaps[:, None] - _USUAL_OVERLAP), np.float32))

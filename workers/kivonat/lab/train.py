@@ -14,10 +14,18 @@ from kivonat.lab.train_checker import FEWEST_SUMMARIES, train_selector, train_su
 from kivonat.lab.train_choosing import ENOUGH_TO_START_AFRESH, train_choosing
 from kivonat.lab.train_ranker import FEWEST_CASES
 from kivonat.lab.train_vectors import FEWEST_WORDS, train_vectors, write_words
-from kivonat.languages import DEFAULT_LANGUAGE, LanguageCode, language_for
+from kivonat.languages import DEFAULT_LANGUAGE, LanguageCode
 from kivonat.languages.spelling import clean_characters, detect_language, repair_letters, supported
-from kivonat.models.folder import MANIFEST, copy_model, load_model, model_for, write_manifest
+from kivonat.models.folder import (
+    MANIFEST,
+    copy_model,
+    has_default_model,
+    load_model,
+    model_for,
+    write_manifest,
+)
 from kivonat.models.part import Part, fingerprint
+from kivonat.models.purposes import Purposes
 from kivonat.models.speakers import Speakers
 from kivonat.stages.setup import Setup
 
@@ -48,10 +56,11 @@ def train(
         if not kept:
             raise Refused("not_a_decision", "the corpus holds no text to train on")
         spoken = str(kept[0].decision.language)
-        is_first = not base and not (language_for(spoken).folder / "model" / MANIFEST).exists()
-        if is_first:
-            say(f"There is no model for {spoken} yet, so the default parts are those for {DEFAULT_LANGUAGE}.")
+        is_first = not base and not has_default_model(spoken)
         start = model_for(DEFAULT_LANGUAGE if is_first else spoken, base)
+        if is_first:
+            start = start.without(Speakers, Purposes)  # these know the words of one language
+            say(f"There is no model for {spoken} yet, so the default parts are those for {DEFAULT_LANGUAGE}.")
         subword_lengths = copy_model(start, draft)
         anyway = is_first or only == "vectors"
         if anyway or not only:

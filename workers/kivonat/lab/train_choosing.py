@@ -9,7 +9,7 @@ from kivonat.lab.cases import Case, prepare
 from kivonat.lab.train_purposes import train_purposes
 from kivonat.lab.train_ranker import FEWEST_CASES, count_line, lesson_of, train_ranker
 from kivonat.lab.train_speakers import train_speakers
-from kivonat.models.folder import Model, default_model
+from kivonat.models.folder import Model, default_has, has_default_model
 from kivonat.models.part import Part
 from kivonat.models.purposes import Purposes
 from kivonat.models.ranker import Plan, Ranker
@@ -49,9 +49,8 @@ def train_choosing(cases: Sequence[Case], base: Model, setup: Setup) -> list[Par
     is_written = len(referenced) >= FEWEST_CASES and 2 * sum(c.is_picked for c in referenced) <= len(
         referenced
     )
-    has_purposes = (
-        earlier or len(labelled) >= FEWEST_CASES or (referenced and default_model(language).has_own(Purposes))
-    )
+    can_start = len(labelled) >= FEWEST_CASES or (referenced and default_has(Purposes, language))
+    has_purposes = earlier or (can_start and has_default_model(language))
     if has_purposes and not is_written:
         return [
             *parts,

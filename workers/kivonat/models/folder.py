@@ -41,7 +41,7 @@ class Model:
     vectors: WordVectors
     _lexicons: dict[str, Lexicon] = field(default_factory=dict)
     _parts: dict[type, Part] = field(default_factory=dict)
-    _left_out: frozenset[type] = frozenset()
+    left_out: frozenset[type[Part]] = frozenset()
 
     def part(self, kind: type[StoredPart], language: str) -> StoredPart:
         """A trained part of this model, or of the language's default where this one has none."""
@@ -55,8 +55,8 @@ class Model:
 
     def optional_part(self, kind: type[StoredPart], language: str) -> StoredPart | None:
         """Of a kind that not every language has."""
-        exists = self.has_own(kind) or default_model(language).has_own(kind)
-        return self.part(kind, language) if exists and kind not in self._left_out else None
+        exists = self.has_own(kind) or default_has(kind, language)
+        return self.part(kind, language) if exists and kind not in self.left_out else None
 
     def has_own(self, kind: type[Part]) -> bool:
         return kind in self._parts or kind.FILE in self.manifest.digests
@@ -66,12 +66,12 @@ class Model:
         return self.manifest.digests["rows.npy"]
 
     def without(self, *kinds: type[Part]) -> "Model":
-        return replace(self, _left_out=self._left_out | frozenset(kinds))
+        return replace(self, left_out=self.left_out | frozenset(kinds))
 
     def with_parts(self, *parts: Part) -> "Model":
         """This model with newly trained parts, in memory."""
         added = {type(part): part for part in parts}
-        return replace(self, _parts=self._parts | added, _left_out=self._left_out - added.keys())
+        return replace(self, _parts=self._parts | added, left_out=self.left_out - added.keys())
 
     def lexicon(self, language: str) -> Lexicon:
         if language not in self._lexicons:
@@ -84,6 +84,15 @@ def model_for(language: str, path: Path | None) -> Model:
     if path and (model := load_model(path)).manifest.language in (language, None):
         return model
     return default_model(language)
+
+
+def has_default_model(language: str) -> bool:
+    """A new language has none until its first is trained."""
+    return (language_for(language).folder / "model" / MANIFEST).exists()
+
+
+def default_has(kind: type[Part], language: str) -> bool:
+    return has_default_model(language) and default_model(language).has_own(kind)
 
 
 @cache
@@ -128,7 +137,7 @@ def write_manifest(folder: Path, language: str | None, subword_lengths: tuple[in
 
 
 def copy_model(source: Model, folder: Path) -> tuple[int, int]:
-    for name in source.manifest.digests:
+    for name in source.manifest.digests.keys() - {kind.FILE for kind in source.left_out}:
         shutil.copyfile(source.folder / name, folder / name)
     return source.manifest.subword_lengths
 

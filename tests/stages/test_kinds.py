@@ -190,3 +190,14 @@ def test_a_company_name_over_several_lines_stays_in_its_sentence():
 def test_a_sentence_across_a_page_break_may_be_chosen_by_the_default_method(method, is_chosen):
     sentences = kivonat.extract(CONSTITUTIONAL, method=method, sentences=10).sentences
     assert any("nem korlátozható" in each.text for each in sentences) == is_chosen
+
+
+def test_a_court_that_reviews_an_authority_stays_the_issuer():
+    text = """Fővárosi Törvényszék
+Rendelkező rész
+A bíróság a keresetet elutasítja.
+Indokolás
+A Nemzeti Adatvédelmi és Információszabadság Hatóság (a továbbiakban: Hatóság) bírságot szabott ki.
+A kereset nem alapos, mert az öltöző megfigyelésének nem volt jogalapja.
+"""
+    assert kivonat.extract(text).court == "Fővárosi Törvényszék"

@@ -40,7 +40,9 @@ def kind_of(this: Instance, brief: Brief | None, extract: str, signs: Signs) -> 
 
 def verdict_of(this: Instance, brief: Brief | None, kind: str, signs: Signs, words: Words) -> Verdict:
     history, merits = (brief.history, brief.merits) if brief else ([], None)
-    if not merits and (kind == "guidance" or (this.outcome == "other" and not history)):
+    # An authority often acts of its own motion.
+    may_lack_a_claim = kind == "guidance" or has(signs.authority, this.court)
+    if not merits and (may_lack_a_claim or (this.outcome == "other" and not history)):
         return NO_VERDICT
     courts = [*history, this]
     levels = _levels(courts, signs)

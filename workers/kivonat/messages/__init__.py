@@ -40,6 +40,7 @@ Role = Literal[
 ]
 Merits = Literal["granted", "partly_granted", "dismissed", "convicted", "acquitted", "open"]
 Area = Literal["civil", "commercial", "labour", "administrative", "criminal", "constitutional"]
+Verdict = Literal["supported", "contradicted", "unverified"]
 Purpose = Literal["dispute", "question", "holding", "ruling"]
 Outcome = Literal[
     "upheld",
@@ -153,6 +154,15 @@ class Finding(Struct):
     suggestion: Annotated[str | None, Meta(description="What should stand there, or what it means.")] = None
 
 
+class Claim(Struct):
+    """One thing that a summary says; the offsets count in that summary."""
+
+    start: int
+    end: int
+    verdict: Verdict
+    source: Annotated[Passage | None, Meta(description="The passage that bears on it.")] = None
+
+
 class Check(Struct):
     """Whether the summary says only what the source says."""
 
@@ -160,6 +170,8 @@ class Check(Struct):
     repaired: str | None = None
     findings: list[Finding] = []
     swapped: Annotated[list[str], Meta(description="The problem of each sentence that was swapped out.")] = []
+    verdict: Annotated[Verdict | None, Meta(description="The worst of the claims' verdicts.")] = None
+    claims: list[Claim] = []
 
 
 class Readability(Struct):

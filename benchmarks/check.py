@@ -87,11 +87,11 @@ def report(title, tally):
 def try_pair(pair, case, checker, tally):
     """A wrong twin counts only if the right one passes, and a repair if it has the right one's values."""
     right, wrong = checker.check(pair["right"]), checker.check(pair["wrong"])
-    tally["untouched, flagged"].append(not right.faithful)
+    tally["untouched, flagged"].append(bool(right.findings))
     tally["untouched, offered a repair"].append(bool(right.repaired))
-    if right.faithful:
-        tally[f"{pair['kind']}, found"].append(not wrong.faithful)
-    if right.faithful and wrong.repaired:
+    if not right.findings:
+        tally[f"{pair['kind']}, found"].append(bool(wrong.findings))
+    if not right.findings and wrong.repaired:
         source = read_source(case.source, case.reading)
         values = [
             [entity.keys for entity in read_summary(text, source).entities.values()]
@@ -104,7 +104,8 @@ def try_sentence(right, source, checker, tally, random, show):
     for label, text in {"untouched": right, "respelled": planting.respelled(right)}.items():
         if label == "untouched" or text != right:
             verdict = checker.check(text)
-            tally[f"{label}, flagged"].append(not verdict.faithful)
+            tally[f"{label}, flagged"].append(bool(verdict.findings))
+            tally[f"{label}, supported"].append(verdict.faithful)
             tally[f"{label}, offered a repair"].append(bool(verdict.repaired))
             for each in verdict.findings:
                 show(
@@ -199,8 +200,8 @@ def xsum(show):
             row["summary"]
         )
         for system in (row["system"], "all"):
-            counts[system][not verdict.faithful, row["hallucinated"]] += 1
-        if not verdict.faithful and not row["hallucinated"]:
+            counts[system][bool(verdict.findings), row["hallucinated"]] += 1
+        if verdict.findings and not row["hallucinated"]:
             show("FALSE ALARM", [(f.text, f.type, f.problem) for f in verdict.findings])
     print()
     for system, tally in sorted(counts.items()):

@@ -78,8 +78,9 @@ def check(text, summary):
         (NEWS, "The new pier cost 2,500,000 pounds, Okafor said in June 2019."),
     ],
 )
-def test_right_summaries_pass(text, summary):
-    assert check(text, summary) == api.messages.Check(faithful=True)
+def test_right_summaries_are_not_contradicted(text, summary):
+    found = check(text, summary)
+    assert (found.findings, found.repaired) == ([], None)
 
 
 @pytest.mark.parametrize(
@@ -258,15 +259,15 @@ def test_two_values_that_changed_places():
 
 def test_who_pays_whom():
     template = "A Kúria {} kötelezte 152.400 forint felülvizsgálati költség megfizetésére {}."
-    assert check(LABOUR, template.format("az alperest", "a felperesnek")).faithful
+    assert not check(LABOUR, template.format("az alperest", "a felperesnek")).findings
     verdict = check(LABOUR, template.format("a felperest", "az alperesnek"))
     assert sorted(each.text for each in verdict.findings) == ["alperesnek", "felperest"]
 
 
 def test_the_one_who_has_to_pay():
     template = "{} 152.400 forint költséget kell fizetnie {}."
-    assert check(LABOUR, template.format("Az alperesnek", "a felperesnek")).faithful
-    assert not check(LABOUR, template.format("A felperesnek", "az alperesnek")).faithful
+    assert not check(LABOUR, template.format("Az alperesnek", "a felperesnek")).findings
+    assert check(LABOUR, template.format("A felperesnek", "az alperesnek")).findings
 
 
 def test_a_suggestion_takes_the_place_of_its_finding():
@@ -288,8 +289,8 @@ def test_a_named_court_is_one_with_its_instance():
         "[1] Az elsőfokú bíróság szakértőt rendelt ki a tetőszerkezet hibájának vizsgálatára."
     )
     claim = "A {} szakértőt rendelt ki a tetőszerkezet hibájának vizsgálatára."
-    assert check(text, claim.format("Veszprémi Törvényszék")).faithful
-    assert not check(text, claim.format("Győri Ítélőtábla")).faithful
+    assert not check(text, claim.format("Veszprémi Törvényszék")).findings
+    assert check(text, claim.format("Győri Ítélőtábla")).findings
 
 
 def test_a_repair_makes_the_article_agree():

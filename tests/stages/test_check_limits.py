@@ -3,7 +3,6 @@
 import pytest
 
 from kivonat.checking import values
-from kivonat.errors import Refused
 from kivonat.messages import Decision
 from kivonat.stages.check import check_written
 from kivonat.stages.setup import Setup
@@ -29,11 +28,10 @@ def check(text, summary):
 
 @pytest.mark.parametrize("between", [" meg ", " volt. Itt "])
 @pytest.mark.parametrize("kind", KINDS)
-def test_many_against_many_are_refused_before_any_is_weighed(kind, between, monkeypatch):
+def test_many_against_many_are_unverified_before_any_is_weighed(kind, between, monkeypatch):
     monkeypatch.setattr(values, "contrast", lambda *_: pytest.fail("a value was weighed"))
-    with pytest.raises(Refused, match="1,000,000 comparisons") as refusal:
-        check(listed(kind, 1200, ", "), listed(kind, 650, between))
-    assert refusal.value.cause == "too_large"
+    found = check(listed(kind, 1200, ", "), listed(kind, 650, between))
+    assert (found.verdict, found.faithful, found.findings) == ("unverified", False, [])
 
 
 def test_a_few_are_checked_against_a_long_table():

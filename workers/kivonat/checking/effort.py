@@ -4,7 +4,6 @@ import numpy as np
 
 from kivonat.checking.contrast import MOST_MENTIONS
 from kivonat.checking.parsed import ParsedText, signature_of
-from kivonat.errors import Refused
 from kivonat.models.vectors import Indexes
 
 MAX_COMPARISONS = 1_000_000
@@ -14,8 +13,8 @@ _FOR_A_CLOSE_LOOK = 4  # at the words around a rival
 _WORDS_READ_IN_A_COMPARISON = 100
 
 
-def sentences_to_check(summary: ParsedText, source: ParsedText) -> dict[int, Indexes]:
-    """The tokens of each sentence that is not a quotation. Refuses before any of them is checked."""
+def sentences_to_check(summary: ParsedText, source: ParsedText) -> dict[int, Indexes] | None:
+    """The tokens of each sentence that the source lacks word for word. None if they are past the limit."""
     for_a_place = _FOR_A_PLACE + len(source.terms) // _WORDS_READ_IN_A_COMPARISON
     sentences, comparisons = {}, 0
     for sentence in range(len(summary.sentences)):
@@ -30,11 +29,7 @@ def sentences_to_check(summary: ParsedText, source: ParsedText) -> dict[int, Ind
             if comparisons > MAX_COMPARISONS:
                 break
         if comparisons > MAX_COMPARISONS:
-            raise Refused(
-                "too_large",
-                f"checking the summary against this text is over the limit of {MAX_COMPARISONS:,} "
-                "comparisons; check it in shorter parts",
-            )
+            return None
     return sentences
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from kivonat.checking import support
-from kivonat.checking.effort import sentences_to_check
 from kivonat.checking.fault import Fault
 from kivonat.checking.parsed import ParsedText
 from kivonat.checking.payments import Payments
@@ -27,14 +26,14 @@ class Comparison:
     outcome: Outcome | None
     model: Model
 
-    def faults_by_sentence(self) -> Iterator[list[Fault]]:
+    def faults_by_sentence(self, sentences: dict[int, Indexes]) -> dict[int, list[Fault]]:
         payments = Payments(self.summary, self.source, self.outcome)
-        for sentence, tokens in sentences_to_check(self.summary, self.source).items():
-            yield (
-                list(self._faults(tokens, payments))
-                or list(payments.faults_in(sentence))
-                or list(self._unsupported(tokens))
-            )
+        return {
+            sentence: list(self._faults(tokens, payments))
+            or list(payments.faults_in(sentence))
+            or list(self._unsupported(tokens))
+            for sentence, tokens in sentences.items()
+        }
 
     def _faults(self, tokens: Indexes, payments: Payments) -> Iterator[Fault]:
         summary, source = self.summary, self.source

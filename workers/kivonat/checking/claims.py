@@ -1,0 +1,36 @@
+"""A summary's claims, and how each gets its verdict. A claim is one sentence.
+
+In this order:
+
+1. A claim with a `Fault` is contradicted. `summary.Comparison` gathers the faults: of values, of
+   negations, and of who won or which court did what.
+2. A sentence quoted from the decision in its own voice is supported (`quotation`).
+3. Any other claim is weighed against its passages, and is unverified unless they decide it.
+4. A `SecondOpinion`, such as an entailment model's, may then overrule step 3. It gets the `Evidence`
+   of all the weighed claims at once, and gives a verdict for each.
+"""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+
+from kivonat.messages import Verdict
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What bears on a claim that is neither a quotation nor at fault."""
+
+    claim: str
+    passages: list[str]  # sentences of the decision, the nearest first
+    contrasts: list[str]  # the claim with its parties exchanged, a negation flipped or a qualifier reversed
+    doubt: float  # the log odds that the claim is wrong
+    verdict: Verdict
+
+
+SecondOpinion = Callable[[Sequence[Evidence]], Sequence[Verdict]]
+
+
+def worst_of(verdicts: Collection[Verdict]) -> Verdict:
+    if "contradicted" in verdicts:
+        return "contradicted"
+    return "supported" if set(verdicts) == {"supported"} else "unverified"

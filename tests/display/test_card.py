@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 import kivonat
-from kivonat.cli.output import print_result
+from kivonat.cli.cards import print_result
 from kivonat.display.card import extract_lines, heading_of
 from kivonat.languages.card import card_table
 from kivonat.messages import Brief, Check, Finding, Instance, Merits, Outcome, Passage, Sentence
@@ -143,7 +143,7 @@ def test_the_terminal_shows_the_card_with_its_findings_in_place(capsys):
         "Járulék",
         "raw-id  Kúria · Mfv.1/2020/4. · munkajog",
         "Keresetnek helyt adva · Kúria: fenntartotta",
-        "Tárgyszavak: járulék, határidő",
+        "Tárgyszavak: határidő",
         "  [3] Az ügy, a fél szerint › A Tbj. [= 1997. évi LXXX. törvény] szerint  jár.",
         "  a bíróság szerint › Igaz, hogy késett.",
         "    ! Ez még nem a következtetés. A folytatás: Ez azonban menthető.",

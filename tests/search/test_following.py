@@ -47,19 +47,20 @@ def put(cluster, name, version=1):
     )
 
 
-def seven_free_ports():
+def eight_free_ports():
     first = random.randrange(20_000, 30_000)  # below those that the system hands out
     with suppress(OSError):
-        for port in range(first, first + 7):
+        for port in range(first, first + 8):
             socket.create_server(("127.0.0.1", port)).close()
         return first
 
 
 def test_up_indexes_and_serves_and_a_rebuild_keeps_the_feedback(cluster, start, tmp_path):
-    first = eventually(seven_free_ports)
+    first = eventually(eight_free_ports)
     options = "--dir", tmp_path, "--web-port", 0, "--metrics-port", first
     system = start("up", *options, *flags(cluster)).wait_for("Search is at")
     system.wait_for(f"indexer's metrics are at http://127.0.0.1:{first + 6}/")
+    system.wait_for(f"pages' metrics are on http://127.0.0.1:{first + 7}/")
     address = re.search(r"Search is at (http://127.0.0.1:\d+/)", system.output)[1]
 
     def shown():

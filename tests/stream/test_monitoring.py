@@ -67,6 +67,12 @@ def test_prometheus_answers_every_query_of_the_dashboard_and_the_rules(cluster, 
     pages = "".join(urlopen(f"http://{target}/metrics").read().decode() for target in targets)
     assert 'kivonat_findings_total{problem="extrinsic",type="amount"}' in pages
     assert re.search(r'kivonat_merits_total{merits="\w+"} [1-9]', pages)
+    counts = dict(re.findall(r'kivonat_summary_verdicts_total{verdict="(\w+)"} (\S+)', pages))
+    assert (counts["supported"], counts["unverified"], float(counts["contradicted"]) > 0) == (
+        "0.0",
+        "0.0",
+        True,
+    )
     assert not re.search("secret|tenant|rent was", pages + system.output)
     catalogue = (ROOT / "docs/operations.md").read_text("utf-8")
     assert set(re.findall(r"# TYPE (kivonat_\w+)", pages)) == set(re.findall(r"`(kivonat_\w+)`", catalogue))

@@ -6,21 +6,26 @@ from collections.abc import Iterator, Sequence
 from kivonat.checking.passage import passage_of
 from kivonat.languages.citations import defined_aliases
 from kivonat.languages.cues import find_cues
-from kivonat.messages import Check, Finding
+from kivonat.messages import Check, Claim, Finding, Verdict
 from kivonat.messages.internal import Reading, Source
 from kivonat.reading.flaws import Flaw, flaws_of
 
 
 def check_extract(source: Source, reading: Reading, chosen: Sequence[int]) -> Check:
-    text, findings = source.text, []
+    text, findings, claims = source.text, [], []
     aliases = list(_unexplained_aliases(source, chosen))
     offset = 0  # the extract is its sentences, one a line
     for index, cues in zip(chosen, find_cues(source.texts(chosen), source.language).tolist(), strict=True):
         part = source.segments[index]
-        for flaw in [
+        flaws = [
             *flaws_of(source, reading, index, cues, chosen),
             *(each for each in aliases if part.start <= each.span[0] < part.end),
-        ]:
+        ]
+        # A whole sentence is its own evidence. What was cut off may have changed its meaning.
+        verdict: Verdict = "unverified" if any(flaw.problem == "cut" for flaw in flaws) else "supported"
+        quoted = passage_of(text, part.start, part.end)
+        claims.append(Claim(offset, offset + part.end - part.start, verdict, quoted))
+        for flaw in flaws:
             start, end = max(flaw.span[0], part.start), min(flaw.span[1], part.end)
             shift, passage = offset - part.start, passage_of(text, *flaw.source)
             findings.append(
@@ -35,7 +40,10 @@ def check_extract(source: Source, reading: Reading, chosen: Sequence[int]) -> Ch
                 )
             )
         offset += part.end - part.start + 1
-    return Check(faithful=all(finding.problem != "cut" for finding in findings), findings=findings)
+    faithful = all(claim.verdict == "supported" for claim in claims)
+    return Check(
+        faithful, findings=findings, verdict="supported" if faithful else "unverified", claims=claims
+    )
 
 
 def _unexplained_aliases(source: Source, chosen: Sequence[int]) -> Iterator[Flaw]:

@@ -10,17 +10,9 @@ from kivonat.ask import archive
 from kivonat.ask.adviser import Adviser
 from kivonat.ask.question import cleaned
 from kivonat.ask.ranking import Steps, answer_scores
+from kivonat.cli.cards import print_card
 from kivonat.cli.options import AsJson, NoEncoder, Paths, required
-from kivonat.cli.output import (
-    Refusals,
-    out,
-    plain,
-    print_card,
-    print_heading,
-    print_json,
-    say,
-    with_progress,
-)
+from kivonat.cli.output import Refusals, out, plain, print_heading, print_json, say, with_progress
 from kivonat.cli.search import Count
 from kivonat.cli.search_options import DEFAULT_INDEX, IndexPlace
 from kivonat.display.card import lines_of

@@ -1,12 +1,13 @@
 """`kivonat check`: written summaries against their sources."""
 
 from pathlib import Path
+from typing import Literal
 
 import msgspec
-from rich.text import Text
 
+from kivonat.cli.claims import print_check
 from kivonat.cli.options import AsJson, Paths, required
-from kivonat.cli.output import Refusals, out, plain, print_findings, print_json, with_progress
+from kivonat.cli.output import FAILED_CHECK, Refusals, print_json, with_progress
 from kivonat.documents import read_paths
 from kivonat.errors import Refused
 from kivonat.languages import LanguageCode
@@ -14,14 +15,22 @@ from kivonat.messages import Decision
 from kivonat.stages.check import check_written
 from kivonat.stages.setup import Setup
 
+_FAILING = {"contradicted": ("contradicted",), "unverified": ("contradicted", "unverified")}
+
 
 def check(
-    *paths: Paths, as_json: AsJson = False, model: Path | None = None, language: LanguageCode | None = None
+    *paths: Paths,
+    as_json: AsJson = False,
+    fail_on: Literal["contradicted", "unverified"] | None = None,
+    model: Path | None = None,
+    language: LanguageCode | None = None,
 ) -> int:
-    """Check each row's `summary` against its `text`, and suggest a repair where one is clear.
+    """Check each row's `summary` against its `text`, claim by claim, and suggest a repair where one is clear.
 
     Parameters
     ----------
+    fail_on
+        Exit with status 3 if a summary has this verdict. `unverified` includes `contradicted`.
     model
         A folder made by `kivonat train`.
     language
@@ -29,7 +38,7 @@ def check(
     """
     setup = Setup(model=model, language=language)
     setup.verify()
-    refusals = Refusals()
+    refusals, verdicts = Refusals(), set()
     for origin, content in with_progress(read_paths(required(paths)), "Checking"):
         try:
             if not isinstance(content, Decision):
@@ -38,14 +47,13 @@ def check(
                     if isinstance(content, Refused)
                     else Refused("wrong_schema", "the row has no `text`")
                 )
-            verdict = check_written(content, setup)
+            checked = check_written(content, setup)
         except Refused as refusal:
             refusals.report(origin, refusal)
             continue
+        verdicts.add(checked.verdict)
         if as_json:
-            print_json({"id": content.id} | msgspec.structs.asdict(verdict))
+            print_json({"id": content.id} | msgspec.structs.asdict(checked))
         else:
-            word = ("faithful", "green") if verdict.faithful else ("not faithful", "red")
-            out.print(Text.assemble((plain(content.id), "bold"), "  ", word))
-            print_findings(verdict)
-    return refusals.status
+            print_check(content.id, content.summary or "", checked)
+    return FAILED_CHECK if fail_on and verdicts.intersection(_FAILING[fail_on]) else refusals.status

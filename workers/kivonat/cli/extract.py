@@ -13,8 +13,8 @@ from typing import Annotated
 from cyclopts import Parameter, validators
 from threadpoolctl import threadpool_limits
 
+from kivonat.cli.cards import print_answers
 from kivonat.cli.options import DEFAULT_SETUP, AsJson, Paths, SetupOptions, required
-from kivonat.cli.output import print_answers
 from kivonat.documents import Document, Item, scan_paths, to_item
 from kivonat.errors import Refused
 from kivonat.messages import Decision, Result, Withdrawal

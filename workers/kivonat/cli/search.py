@@ -4,8 +4,9 @@ from typing import Annotated
 
 from cyclopts import Parameter, validators
 
+from kivonat.cli.cards import print_card
 from kivonat.cli.options import AsJson
-from kivonat.cli.output import print_card, print_json, say
+from kivonat.cli.output import print_json, say
 from kivonat.cli.search_options import DEFAULT_INDEX, IndexPlace
 from kivonat.display.card import extract_lines
 from kivonat.messages import Outcome

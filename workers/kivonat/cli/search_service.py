@@ -29,7 +29,8 @@ def search_service(
     port: int | None,
     model: Path | None,
     web: Web,
-    metrics_at: tuple[str, int | None],
+    indexer_metrics: tuple[str, int | None],
+    pages_metrics: tuple[str, int | None],
 ) -> Iterator[Callable[[], None]]:
     """Gives a function to call now and then, which starts again a child that has died."""
     try:
@@ -41,15 +42,18 @@ def search_service(
     # By the environment, which keeps passwords off the command line.
     settings = {
         "index": _variables(
-            index=place, metrics_host=metrics_at[0], metrics_port=metrics_at[1], **_values_of(cluster)
+            index=place,
+            metrics_host=indexer_metrics[0],
+            metrics_port=indexer_metrics[1],
+            **_values_of(cluster),
         ),
         "serve": _variables(
             index=place,
             feedback=feedback,
             port=port,
             model=model,
-            metrics_host=metrics_at[0],
-            metrics_port=None,
+            metrics_host=pages_metrics[0],
+            metrics_port=pages_metrics[1],
             **_values_of(web),
         ),
     }

@@ -9,9 +9,10 @@ from typing import Annotated, NoReturn
 
 from cyclopts import Parameter
 
+from kivonat.cli.cards import print_answers
 from kivonat.cli.cluster_options import DEFAULT_CLUSTER, ClusterOptions, exit_on_signals
 from kivonat.cli.options import DEFAULT_SETUP, AsJson, Paths, SetupOptions, required
-from kivonat.cli.output import DONE, Refusals, print_answers, say
+from kivonat.cli.output import DONE, Refusals, say
 from kivonat.cli.search_options import DEFAULT_FOLDER, DEFAULT_WEB, WebOptions
 from kivonat.cli.search_service import search_service
 from kivonat.documents import read_paths
@@ -84,8 +85,8 @@ def up(
     Parameters
     ----------
     metrics_port
-        The first of seven ports for /metrics: six workers, then the indexer. Without it, 9401 to 9407,
-        or free ones where those are taken.
+        The first of eight ports for /metrics: six workers, the indexer, then the pages. Without it,
+        9401 to 9408, or free ones where those are taken.
     index
         A folder, or OpenSearch as http://HOST:9200/NAME. Without it, a folder in --dir.
     web_port
@@ -101,8 +102,8 @@ def up(
         if not no_search:
             name = "index" if cluster.prefix == DEFAULT_CLUSTER.prefix else f"index-{cluster.prefix}"
             where = index or str(folder / name), folder / "feedback.sqlite", web_port
-            metrics_at = service.metrics_at(len(STAGE_NAMES))
-            search = search_service(client.cluster, *where, setup.model, web, metrics_at)
+            metrics_at = service.metrics_at(len(STAGE_NAMES)), service.metrics_at(len(STAGE_NAMES) + 1)
+            search = search_service(client.cluster, *where, setup.model, web, *metrics_at)
             watchers.append(stack.enter_context(search))
         _stay_up(client.cluster, *watchers)
 

@@ -2,9 +2,10 @@
 
 import sys
 
+from kivonat.cli.cards import print_result
 from kivonat.cli.cluster_options import DEFAULT_CLUSTER, ClusterOptions, exit_on_signals
 from kivonat.cli.options import AsJson
-from kivonat.cli.output import DONE, Refusals, out, print_result, say
+from kivonat.cli.output import DONE, Refusals, out, say
 from kivonat.errors import Refused
 from kivonat.stream.client import Client
 from kivonat.stream.results import read_results

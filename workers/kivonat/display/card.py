@@ -32,7 +32,7 @@ class Heading(NamedTuple):
     title: str | None  # None where only the id is known
     particulars: list[str]  # without the one that is the title
     verdict: Verdict
-    keywords: list[str]
+    keywords: list[str]  # without those that the title has
 
 
 class Line(NamedTuple):
@@ -58,8 +58,12 @@ def heading_of(case: Case, reader: str) -> Heading:
         title,
         [each for each in particulars if each and each != title],
         verdict if case.sentences else NO_VERDICT,
-        brief.keywords if brief else [],
+        [each for each in brief.keywords if not _words_in(each) <= _words_in(subject)] if brief else [],
     )
+
+
+def _words_in(text: str | None) -> set[str]:
+    return set(re.findall(r"\w+", (text or "").casefold()))
 
 
 def date_of(decided: str | None, words: Words) -> str | None:

@@ -5,7 +5,7 @@ from typing import get_args
 from prometheus_client import Counter, Gauge, Histogram
 
 from kivonat.errors import Cause
-from kivonat.messages import STAGE_NAMES, Merits, Origin, Outcome, Result, StageName, Withdrawn
+from kivonat.messages import STAGE_NAMES, Merits, Origin, Outcome, Result, StageName, Verdict, Withdrawn
 
 _SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 0.5, 1, 2.5, 10, 60, 600, 3600)
 
@@ -35,6 +35,7 @@ CONFIDENCE = Histogram(
     buckets=(0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1),
 )
 FINDINGS = Counter("kivonat_findings_total", "Findings of the check.", ["type", "problem"])
+VERDICTS = Counter("kivonat_summary_verdicts_total", "Written summaries, by verdict.", ["verdict"])
 COMPRESSION = Histogram(
     "kivonat_compression_ratio",
     "The extract's share of the text's characters.",
@@ -66,6 +67,8 @@ def start_counting(stage: StageName) -> None:
             OUTCOMES.labels(outcome)
         for merits in (*get_args(Merits), "unknown"):
             MERITS.labels(merits)
+        for verdict in get_args(Verdict):
+            VERDICTS.labels(verdict)
         FINDINGS.labels("alias", "unexplained")
 
 
@@ -76,6 +79,8 @@ def observe(result: Result | Withdrawn, origin: Origin, now: float) -> None:
         for check in filter(None, [result.check, result.extract_check]):
             for finding in check.findings:
                 FINDINGS.labels(finding.type, finding.problem).inc()
+        if result.extract_check:  # so `check` is about a written summary
+            VERDICTS.labels(result.check.verdict).inc()
         if result.sentences:
             OUTCOMES.labels(result.outcome or "unknown").inc()
             COMPRESSION.observe(result.measures.compression)

@@ -426,3 +426,4 @@ def test_a_cut_sentence_is_not_faithful(kept, rest, kind):
     (finding,) = verdict.findings
     assert (finding.type, finding.problem, verdict.faithful) == (kind, "cut", False)
     assert kept[finding.start : finding.end] == finding.text
+    assert (verdict.verdict, verdict.claims[0].verdict) == ("unverified", "unverified")

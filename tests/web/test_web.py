@@ -18,6 +18,7 @@ from tests.search.test_backends import EXAMPLES
 from tests.stream.harness import Running
 from tests.support import ROOT, json_lines, kivonat
 
+JSON = {"Content-Type": "application/json"}
 MARKUP = '<img src=x onerror="document.title=1">'
 HOSTILE = replace(
     result(
@@ -206,11 +207,19 @@ def test_limits_and_other_sites(site):
 
 @pytest.mark.parametrize("token", ["", "titkos-ő"])
 def test_editors_need_a_token_when_others_can_reach_the_server(folder, start, page, token):
-    options = "--port", 0, "--public-host", "jog.example", "--rate", 60
+    options = "--port", 0, "--public-host", "jog.example", "--rate", 80
     site = address_of(start("serve", *places(folder), *options, env=os.environ | {"KIVONAT_TOKEN": token}))
-    for path in ("/review", "/review/pick?id=bite", "/review/report", "/review/picks.jsonl", "/api/report"):
+    for path in (
+        "/review",
+        "/review/pick?id=bite",
+        "/review/report",
+        "/review/picks.jsonl",
+        "/review/check?id=bite",
+        "/api/report",
+    ):
         assert httpx.get(site + path, headers={"Authorization": "Bearer x"}).status_code == 401
-    assert httpx.post(f"{site}/review").status_code == 401
+    for path in ("/review", "/api/check"):
+        assert httpx.post(site + path).status_code == 401
     page.goto(f"{site}/review")
     page.locator("[name=token]").fill("titkos-ő")
     with page.expect_navigation():
@@ -260,3 +269,71 @@ def test_a_cloze_sheet_is_marked_on_the_server(site, page, folder):
     page.reload()
     (saved,) = json_lines(kivonat("feedback", "export", "cloze", *places(folder)).stdout)
     assert (saved["decision"], saved["correct"], saved["ease"], saved["seconds"] > 0) == ("bite", 4, 4, True)
+
+
+def check_on_the_page(page, summary):
+    # `fill` takes very long over many lines.
+    page.locator("textarea").evaluate("(box, text) => box.value = text", summary)
+    with page.expect_navigation():
+        page.get_by_role("button", name="Ellenőrzés", exact=True).click()
+
+
+def test_a_summary_is_checked_repaired_and_checked_again(site, page):
+    right, amount = next(each.text for each in EXAMPLES[2].sentences if each.role == "party"), "870.000"
+    page.goto(f"{site}/decision?id=bite")
+    page.get_by_role("link", name="Összefoglaló ellenőrzése").click()
+    check_on_the_page(page, right.replace(amount, "987.000", 1))
+    assert "Ellentmond a határozatnak" in page.get_by_role("status").inner_text()
+    claim = page.locator(".claim.contradicted")
+    assert "987.000" in claim.locator(".note").inner_text()
+    assert claim.locator(".speaker").inner_text() == "a fél szerint"
+    with page.expect_popup() as opened:
+        claim.get_by_role("link").click()
+    assert amount in opened.value.locator("mark:target").inner_text()
+    page.set_viewport_size({"width": 360, "height": 700})
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    with page.expect_navigation():
+        page.get_by_role("button", name="Átvétel és új ellenőrzés").click()
+    assert page.locator("textarea").input_value() == right
+    assert "Alátámasztott" in page.get_by_role("status").inner_text()
+
+
+def test_an_unverified_summary_is_not_approved_and_stays_text(site, page):
+    page.goto(f"{site}/review/check?id=bite")
+    summary = f"\nA kutya ugatott.\nez </textarea> {MARKUP}"
+    check_on_the_page(page, summary)
+    assert "nem jóváhagyás" in page.get_by_role("status").inner_text()
+    assert MARKUP in " ".join(page.locator(".claim .court:not(.passage)").all_inner_texts())
+    assert (page.locator("textarea").input_value(), page.locator("img").count()) == (summary, 0)
+
+
+def test_a_full_box_is_checked_and_a_refused_summary_stays_in_it(site, page):
+    full = ((EXAMPLES[2].sentences[0].text + "\n") * 20).ljust(20_000, "\n")
+    page.goto(f"{site}/review/check?id=bite")
+    check_on_the_page(page, full)
+    assert "Alátámasztott" in page.get_by_role("status").inner_text()
+    for summary, cause in [("ő" * 20_001, "hosszabb 20 000 karakternél"), (" … ", "üres")]:
+        check_on_the_page(page, summary)
+        assert cause in page.get_by_role("alert").inner_text()
+        assert page.locator("textarea").input_value() == summary
+
+
+def test_the_api_checks_a_summary_against_an_id_or_a_text(site):
+    def post(**given):
+        return httpx.post(f"{site}/api/check", content=json.dumps(given), headers=JSON, timeout=60)
+
+    summary, text = "Az alperes 987.000 forintot fizet.", EXAMPLES[2].text
+    by_id = post(id="bite", summary=summary).json()
+    assert (by_id["verdict"], by_id["faithful"]) == ("contradicted", False)
+    assert post(text=text + " " * 70_000, summary=summary).json()["claims"] == by_id["claims"]
+    for given, status in [
+        ({}, 422),
+        ({"id": "bite", "text": text}, 422),
+        ({"id": "none"}, 404),
+        ({"text": " "}, 422),
+        ({"text": text, "language": "xx"}, 422),
+        ({"id": "bite", "summary": "a\ud800"}, 422),
+        ({"id": "bite", "summary": "a" * 20_001}, 413),
+    ]:
+        answer = post(**{"summary": summary} | given)
+        assert (answer.status_code, list(answer.json())) == (status, ["error"])

@@ -8,7 +8,7 @@ from kivonat.display.glosses import Glosser, Run, aliases_in
 from kivonat.display.tidying import tidy
 from kivonat.display.verdict import NO_VERDICT, Verdict, has, kind_of, verdict_of
 from kivonat.languages.card import Words, card_table
-from kivonat.messages import Brief, Finding, Instance, Outcome, Sentence
+from kivonat.messages import Brief, Finding, Instance, Outcome, Passage, Result, Sentence
 
 _OTHERS = ("party", "lower_court", "dissent", "another")
 _ISO_DATE = re.compile(r"(\d{4})-(0[1-9]|1[0-2])-(\d\d)")
@@ -109,6 +109,14 @@ def lines_of(
             )
         )
     return lines
+
+
+def passage_line(result: Result, passage: Passage, reader: str) -> Line:
+    """A passage of the decision, with who speaks where it starts, if that is known."""
+    voice = next((each for each in result.voices or [] if each.start <= passage.start < each.end), None)
+    role, paragraph = (voice.role, voice.paragraph) if voice else (None, None)
+    sentence = Sentence(passage.text, passage.start, passage.end, role, paragraph, score=0)
+    return lines_of(result, [sentence], reader)[0]
 
 
 def _speaker(case: Case, sentence: Sentence, findings: Sequence[Finding]) -> str | None:

@@ -16,5 +16,9 @@ def summarise_upload(name: str, data: bytes, setup: Setup) -> Result:
         raise first.content
     if not first or not isinstance(first.content, Decision) or next(items, None):
         raise Refused("not_a_decision", "send exactly one decision")
+    return summarise_on_one_core(first.content, setup)
+
+
+def summarise_on_one_core(decision: Decision, setup: Setup) -> Result:
     with threadpool_limits(1, "blas"):
-        return summarise(first.content, setup)
+        return summarise(decision, setup)

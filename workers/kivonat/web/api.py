@@ -6,7 +6,7 @@ import msgspec
 from fastapi import APIRouter, Depends, Request, Response
 
 from kivonat.ask.adviser import AnsweredPoint
-from kivonat.messages import Result
+from kivonat.messages import Check, Result
 from kivonat.search.graph import Links, links_of
 from kivonat.search.library import Hit, Hits
 from kivonat.web.forms import Rating, SearchQuery
@@ -18,7 +18,7 @@ class Problem(msgspec.Struct):
     error: str
 
 
-_ANSWERS: list[Any] = [Hits, Result, Links, list[Hit], list[AnsweredPoint], Problem]
+_ANSWERS: list[Any] = [Hits, Result, Check, Links, list[Hit], list[AnsweredPoint], Problem]
 _COMPONENTS = msgspec.json.schema_components(_ANSWERS, ref_template="#/components/schemas/{name}")
 # Generated clients know this type by the name under which it was published.
 _REFERENCES, SCHEMAS = msgspec.json.decode(

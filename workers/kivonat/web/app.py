@@ -16,7 +16,7 @@ from starlette.requests import ClientDisconnect
 
 from kivonat.errors import Refused, SetupError
 from kivonat.search.backend import Outdated
-from kivonat.web import api, asking, cloze, editors, pages
+from kivonat.web import api, asking, checking, cloze, editors, pages
 from kivonat.web.guard import Guard
 from kivonat.web.metrics import Measured
 from kivonat.web.site import Site, as_json, language_of, page, words_of
@@ -29,7 +29,7 @@ def build_app(site: Site, hosts: Sequence[str] | None, per_minute: int) -> FastA
     # FastAPI's own pages of documentation load scripts from elsewhere.
     app = FastAPI(title="Kivonat", version=version("kivonat"), docs_url=None, redoc_url=None)
     app.state.site = site
-    for router in (pages.router, editors.router, api.router, asking.router, cloze.router):
+    for router in (pages.router, editors.router, api.router, asking.router, checking.router, cloze.router):
         app.include_router(router)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     for kind in (HTTPException, RequestValidationError, Refused, SetupError):

@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 MAX_BODY_BYTES = 64 * 2**10
 MAX_UPLOAD_BYTES = 20 * 2**20
-UPLOAD_PATHS = ("/try", "/api/extract")
+UPLOAD_PATHS = ("/try", "/api/extract", "/review/check", "/api/check")
 # A write or an extract costs as much as this many searches.
 _POST_COST = 10
 _MOST_CLIENTS = 50_000

@@ -1,6 +1,6 @@
 """The labelled decisions behind the default Hungarian model. Run it to print rows for `kivonat train`.
 
-`labels.jsonl` holds model-labelled spans in the shared texts: a second labelling of `hu/briefs`, and
+`labels.jsonl` holds model-labelled spans in the shared texts: two more labellings of `hu/briefs`, and
 a first one of other kinds of decision. `fictional.jsonl` holds model-written decisions.
 """
 
@@ -14,7 +14,7 @@ HERE = Path(__file__).resolve().parent
 # The tests hold the default model to a standard on these, so it must never learn from them.
 HELD_OUT = HERE.parent / "tests/fixtures/written.jsonl"
 # What is learned from fictional decisions carries over to real ones only in part.
-WEIGHTS = {"real": 1.5, "real again": 1.5, "other kinds": 0.6, "written": 0.5, "long": 0.6}
+WEIGHTS = {"real": 2, "real again": 1.5, "other kinds": 0.6, "written": 0.8, "long": 0.8}
 
 
 def labelled_sets():

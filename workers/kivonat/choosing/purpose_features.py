@@ -15,6 +15,8 @@ from kivonat.models.vectors import Floats
 
 Columns = dict[str, NDArray[Any]]
 
+REFUSALS = ("upheld", "dismissed", "inadmissible")
+
 _ROLES: tuple[Role, ...] = ("disposition", "facts", "party", "lower_court", "reasoning")
 _NEARBY = [0.15, 0.2, 0.3, 0, 0.3, 0.2, 0.15]
 _CUES_NEARBY = (Cue.STATUTE, Cue.EVIDENCE, Cue.ASIDE, Cue.COSTS, Cue.PRACTICE, Cue.EVALUATES, Cue.CONCLUDES)
@@ -56,9 +58,25 @@ def purpose_features(roots: Roots, rarities: Floats, keyness: Floats) -> Feature
         columns[f"{name} in the reasons"] = columns[name] * roles["reasoning"]
     for name in ("length", "keywords", "cue sum", "cue punishes", "first of role", "cue rejects"):
         columns[f"{name} in the ruling"] = columns[name] * roles["disposition"]
+    columns |= _bearing(candidates, columns, roles["reasoning"])
     vectors = roots.by_sentence @ roots.vectors_and_rarities[0] / np.diff(roots.by_sentence.indptr)[:, None]
     features = with_vectors(columns, 5 * (vectors - vectors.mean(axis=0)))
     return replace(features, grams=words.grams, bounds=words.bounds)
+
+
+def _bearing(candidates: Candidates, columns: Columns, reasons: NDArray[np.bool_]) -> Columns:
+    """A decisive reason points the way that the decision went."""
+    outcome = candidates.reading.outcome
+    ways = {
+        "refusing": outcome in REFUSALS,
+        "overturning": outcome in ("modified", "quashed"),
+    }
+    found = {
+        f"{name} when {way}": columns[name] * reasons * is_so
+        for way, is_so in ways.items()
+        for name in ("cue negation", "cue finds_wrong", "cue finds_right")
+    }
+    return found | {f"ruling when {way}": columns["role disposition"] * is_so for way, is_so in ways.items()}
 
 
 def _voice(candidates: Candidates) -> Columns:

@@ -8,19 +8,23 @@ from numpy.typing import NDArray
 
 from kivonat.choosing.candidates import Candidates
 from kivonat.choosing.choose import LEAST_NOVELTY, novelty_of
+from kivonat.choosing.purpose_features import REFUSALS
 from kivonat.choosing.purposes import Prospects
 from kivonat.choosing.swapping import replacement
 from kivonat.languages.cues import Cue, having
 from kivonat.messages import Purpose
 from kivonat.models.vectors import Floats
 
+# These weights are set by hand, with `benchmarks/cards.py` as the measure.
 # A card should be read at a glance, so words past these count against a sentence.
-_FULL_WORDS = 60
+_FULL_WORDS = 55
 _LIKELY = 0.5
 # What it is worth, beside an editor's liking, to be the one that tells the dispute or gives a holding.
-_FOR_THE_DISPUTE, _FOR_A_HOLDING = 8, 4
+_FOR_THE_DISPUTE, _FOR_A_HOLDING = 7, 4
 # The power of the speaker's certainty, where a mistake would give another's words as the court's.
 _CAUTION = 2
+_FOR_A_DANGLING_OPENING = 0.8
+_WORTH_A_RULING = 0.35
 _FEWEST_FOR_A_RULING = 3
 
 
@@ -94,7 +98,7 @@ def _says_something(candidates: Candidates, prospects: Prospects) -> NDArray[np.
     """Rulings that give a sum, a punishment or a rule. The card has already said who won."""
     has = partial(having, candidates.cues)
     is_concrete = has(Cue.SUM | Cue.PUNISHES) & has(Cue.ORDERS) & ~has(Cue.REJECTS | Cue.COSTS)
-    is_wanted = (prospects.useful > _LIKELY) & ~has(Cue.REJECTS)
+    is_wanted = (prospects.useful > _WORTH_A_RULING) & (candidates.reading.outcome not in REFUSALS)
     return np.asarray(candidates.spoken_by("disposition") & (is_concrete | is_wanted))
 
 
@@ -107,12 +111,13 @@ def _convictions(candidates: Candidates) -> list[tuple[int, int]]:
 
 
 def _ease(candidates: Candidates) -> Floats:
-    """Less for a long sentence and a doubtful speaker, and next to nothing for a mere concession."""
+    """Less for a long or dangling sentence and a doubtful speaker, and next to nothing for a concession."""
     brevity = 1 / np.sqrt(np.maximum(candidates.lengths / _FULL_WORDS, 1))
     certainty = np.array([label.certainty for label in candidates.labels])
     return np.asarray(
         brevity
         * certainty ** np.where(candidates.spoken_by("reasoning", "facts"), _CAUTION, 0)
+        * np.where(having(candidates.cues, Cue.REFERS_BACK), _FOR_A_DANGLING_OPENING, 1)
         * np.where(candidates.only_concedes, 0.01, 1),
         np.float32,
     )

@@ -28,6 +28,7 @@ def readers_test(cases: Sequence[Case], extracts: Sequence[Extract]) -> dict[str
     if not marks:
         return {}
     figures = {name: mean(each[name] for each in marks) for name in marks[0]}
+    figures["confidence"] = mean(confidences)
     if 0 < figures["card"] < 1:
         figures["confidence_auc"] = roc_auc_score([each["card"] for each in marks], confidences)
     return {name: round(100 * float(value), 1) for name, value in figures.items()}

@@ -20,8 +20,9 @@ from kivonat.models.purposes import Purposes, RootCounts
 from kivonat.models.vectors import Floats
 
 _DISPUTE, _HOLDING, _USEFUL, _QUESTION = range(4)
+_NOT_A_FIRST_CHOICE = 0.4
 _KEYWORD_FREEDOM = 0.3
-_FREEDOM, _GRAM_SCALE = 0.08, 3.5
+_FREEDOM, _GRAM_SCALE = 0.11, 3.5
 _MOST_DECISIONS_COUNTED = 2**16 - 1
 
 
@@ -110,7 +111,7 @@ def _from_labels(case: Case, truth: Truth, asks: NDArray[np.bool_]) -> Floats:
     spans = case.candidates.spans
     is_useful = among(spans, truth.useful)
     # An editor's first choices count for more, and a sentence that may stand is not wholly wrong.
-    merit = np.where(among(spans, truth.extract), 1, 0.8)
+    merit = np.where(among(spans, truth.extract), 1, _NOT_A_FIRST_CHOICE)
     dispute, holding = (
         np.where(among(spans, each), merit, 0.1 * is_useful) for each in (truth.dispute, truth.holdings)
     )
@@ -119,5 +120,9 @@ def _from_labels(case: Case, truth: Truth, asks: NDArray[np.bool_]) -> Floats:
         if truth.question is None
         else among(spans, truth.question)
     )
-    useful = np.where(among(spans, truth.dispute + truth.holdings + truth.extract), merit, 0.7 * is_useful)
+    useful = np.where(
+        among(spans, truth.dispute + truth.holdings + truth.extract),
+        merit,
+        0.8 * _NOT_A_FIRST_CHOICE * is_useful,
+    )
     return np.array([dispute, holding, useful, question], np.float32)

@@ -68,6 +68,12 @@ class Cue(IntEnum):
     # What makes a ruling worth reading
     SUM = 1 << 43
     PUNISHES = 1 << 44
+    # What needs a sentence that is not shown, and what is only said in passing
+    LEANS = 1 << 45
+    IN_PASSING = 1 << 46
+    # How another's view is judged
+    FINDS_WRONG = 1 << 47
+    FINDS_RIGHT = 1 << 48
 
 
 Masks = NDArray[np.int64]

@@ -54,15 +54,20 @@ def court_before(parsed: ParsedText, token: int) -> Entity | None:
     return None
 
 
+def speakers_named(summary: ParsedText, token: int) -> list[str]:
+    """Those in its sentence, up to its object, who may not be the deciding court."""
+    sentence = summary.sentences[summary.sentence_of[token]]
+    end = min(clause_span(summary, token)[1], int(summary.spans[token, 1]) + _OBJECT_REACH)
+    return language_for(summary.language).verdicts.other_speaker.findall(summary.text, sentence.start, end)
+
+
 def speaker_at(summary: ParsedText, token: int, source: ParsedText) -> Speaker:
     if court := court_before(summary, token):
         return "own" if court.stands_in(source.own_keys) else "other"
     number = int(summary.sentence_of[token])
     if any(at < token for at in summary.entities_in(number, "name")):
         return "other"
-    sentence = summary.sentences[number]
-    end = min(sentence.end, int(summary.spans[token, 1]) + _OBJECT_REACH)
-    named = language_for(source.language).verdicts.other_speaker.findall(summary.text, sentence.start, end)
+    named = speakers_named(summary, token)
     if not named:
         return "unnamed"
     # `The court of appeal` is the deciding court if that is one.

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from kivonat.checking.account import Account
+from kivonat.checking.case import Case
 from kivonat.checking.claims import Evidence, SecondOpinion
 from kivonat.checking.effort import sentences_to_check
 from kivonat.checking.fault import Fault
@@ -31,6 +33,7 @@ class Judge:
     ) -> None:
         self._source, self._reading, self._model = source, reading, model
         self._second_opinion = second_opinion
+        self._case = Case(source, reading)
         self._quotations = Quotations(source, reading)
 
     def judge(self, summary: ParsedText) -> dict[int, Judged]:
@@ -38,10 +41,13 @@ class Judge:
         claims = [number for number in range(len(summary.sentences)) if len(summary.tokens_of(number))]
         judged = {number: self._as_quoted(summary, number) for number in claims}
         if (to_check := sentences_to_check(summary, self._source)) is not None:
-            comparison = Comparison(summary, self._source, self._reading.outcome, self._model)
+            account = Account(summary, self._case)
+            comparison = Comparison(summary, self._source, self._reading.merits, account, self._model)
             for number, faults in comparison.faults_by_sentence(to_check).items():
                 if faults:
                     judged[number] = Judged("contradicted", faults[0].sentence, faults)
+                elif account.bears_out(number):
+                    judged[number] = Judged("supported", account.judgements_in(number)[0].sentence)
             judged |= self._weighed(summary, [number for number in claims if not judged[number]])
         return {number: each or Judged("unverified") for number, each in judged.items()}
 

@@ -7,11 +7,10 @@ from itertools import islice
 
 from kivonat.checking.clauses import clause_of, clause_span, speaker_at
 from kivonat.checking.fault import Fault
-from kivonat.checking.history import fate_of_the_claim
 from kivonat.checking.parsed import ParsedText
 from kivonat.languages import language_for
 from kivonat.languages.entity import Entity
-from kivonat.messages import Outcome
+from kivonat.messages import Merits
 
 _PURPOSE_REACH = 80
 _MOST_PARTIES = _MOST_MENTIONS = 20
@@ -80,13 +79,9 @@ class Sum:
 
 
 class Payments:
-    def __init__(self, summary: ParsedText, source: ParsedText, outcome: Outcome | None) -> None:
-        self._summary, self._source, self._outcome = summary, source, outcome
+    def __init__(self, summary: ParsedText, source: ParsedText, merits: Merits | None) -> None:
+        self._summary, self._source, self._merits = summary, source, merits
         self._sums = {token: Sum(source, token) for token in source.by_type.get("amount", ())}
-
-    @cached_property
-    def _fate(self) -> Outcome | None:
-        return fate_of_the_claim(self._source, self._outcome)
 
     def bears_out(self, token: int) -> bool:
         """Whether the source tells of this amount as the summary does: as ruled, or as claimed."""
@@ -118,7 +113,7 @@ class Payments:
         if not all(told.is_claimed for told in mentions):
             return None
         is_own = speaker_at(self._summary, said.token, self._source) != "other"
-        return mentions[0] if is_own and self._fate in ("partly_granted", "dismissed", "quashed") else None
+        return mentions[0] if is_own and self._merits in ("partly_granted", "dismissed", "open") else None
 
     def _other_sum(self, said: Sum) -> Sum | None:
         """The one that the source gives for this purpose, where it gives this amount for another."""

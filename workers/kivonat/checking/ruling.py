@@ -1,124 +1,199 @@
-"""A summary that has a court do what it did not."""
+"""Whether a court did what a summary says. None stands for not known."""
 
-from kivonat.checking import history
-from kivonat.checking.clauses import clause_of, court_before, goes_on, speaker_at
-from kivonat.checking.fault import Edit, Fault
-from kivonat.checking.parsed import ParsedText
+from kivonat.checking.case import Case
+from kivonat.checking.statements import Statement
 from kivonat.languages import language_for
-from kivonat.languages.entities import substitute
+from kivonat.languages.rulings import Act
 from kivonat.messages import Outcome
+from kivonat.reading.outcome import LOSES, UNDOES, WINS
 
-_ON_APPEAL = ("upheld", "quashed", "modified")
-# By what the summary says: the outcomes of which that cannot be true.
-_CONTRADICTS: dict[str, tuple[Outcome, ...]] = {
-    "upheld": ("quashed", "modified", "granted"),
-    "upheld in full": ("quashed", "modified", "granted"),
-    "quashed": ("upheld", "dismissed", "inadmissible"),
-    "modified": ("upheld", "dismissed", "inadmissible"),
-    "dismissed": ("granted",),
-    "granted": ("dismissed", "inadmissible"),
-    "granted the claim": ("dismissed", "inadmissible"),
-    "dismissed the whole claim": ("granted", "partly_granted"),
-    "granted the whole claim": ("dismissed", "inadmissible", "partly_granted"),
-    "dismissed the appeal": ("granted", "quashed"),
-    "granted the appeal": ("dismissed", "inadmissible", "upheld"),
-    "admitted": ("inadmissible",),
-    "inadmissible": ("granted", "dismissed"),
-    "convicted": ("acquitted",),
-    "acquitted": ("convicted",),
-    "not upheld": ("upheld",),
-    "not quashed": ("quashed",),
-    "not acquitted": ("acquitted",),
-    "not convicted": ("convicted",),
-}
-
-_OPPOSITES = {"raised": "lowered", "lowered": "raised"}
+ON_A_JUDGMENT = ("upheld", "quashed", "modified")
+_AS_GRANTED = {"succeeded": "granted", "failed": "dismissed"}
+_OPPOSITES = {"raised": "lowered", "lowered": "raised", "convicted": "acquitted", "acquitted": "convicted"}
 
 
-def contradiction(
-    summary: ParsedText, token: int, source: ParsedText, outcome: Outcome | None
-) -> Fault | None:
-    verb = _verb_at(summary, token)
-    if not verb:
+def this_court_did(said: Statement, case: Case) -> bool | None:
+    verb = _AS_GRANTED.get(said.says, said.says)
+    if verb in ("granted", "dismissed"):
+        return _on_a_request(said, (verb == "granted") != said.is_negated, case)
+    truth = _did(verb, said, case)
+    if not said.is_negated or truth is None:
+        return truth
+    return None if truth and said.is_partial else not truth
+
+
+def some_court_did(said: Statement, case: Case) -> bool | None:
+    """With no court named, it may be told of any."""
+    truth, history, patterns = this_court_did(said, case), case.reading.history, said.patterns
+    if truth is not False or said.says in ("stands", "falls"):
+        return truth
+    if case.reading.area == "constitutional":
+        return False if said.has(patterns.petition) else None
+    if said.has(patterns.remedy) or said.has(patterns.petition):
+        return False if len(history) < 2 or said.has(patterns.review) or said.has(patterns.petition) else None
+    if said.says in ON_A_JUDGMENT and not said.has(patterns.judgment) and case.reading.area:
+        return None  # an authority may have done so
+    if not history:
+        is_told = any(case.source.entities[at].keys[0] == said.says for at in case.told_verbs)
+        return None if is_told and said.says in ON_A_JUDGMENT else False
+    earlier = history[1:] if said.says in (*ON_A_JUDGMENT, "remanded") else history
+    return False if all(a_lower_court_did(said, each.outcome) is False for each in earlier) else None
+
+
+def a_lower_court_did(said: Statement, outcome: Outcome | None) -> bool | None:
+    verb = _AS_GRANTED.get(said.says, said.says)
+    if said.is_negated or outcome in (None, "other"):
         return None
-    speaker = speaker_at(summary, token, source)
-    if speaker == "other":
-        return _of_a_lower_court(summary, token, verb, source)
-    if speaker == "unnamed" and verb in _ON_APPEAL and verb in history.told_verbs(source).values():
-        return None
-    said = _statement(summary, token, verb)
-    is_on_the_merits = said.endswith(("claim", "convicted", "acquitted"))
-    real = history.fate_of_the_claim(source, outcome) if is_on_the_merits else outcome
-    ruling = [number for number, role in enumerate(source.roles) if role == "disposition"]
-    orders = {
-        entity.keys[0]: at
-        for number in ruling
-        for at, entity in source.entities_in(number, "outcome").items()
-    }
-    is_one_of_them = verb in orders and outcome != "partly_granted" and said != "upheld in full"
-    is_contradicted = real in _CONTRADICTS.get(said, ()) or _OPPOSITES.get(verb) in orders
-    if not is_contradicted or not ruling or is_one_of_them:
-        return None
-    first = next(iter(orders.values()), None)
-    is_clear = len(orders) == 1 and verb in _ON_APPEAL and outcome in orders.keys() & {"upheld", "quashed"}
-    edit = _edit(summary, token, source, first) if first and is_clear else None
-    return _reversed(summary, token, int(source.sentence_of[first]) if first else ruling[-1], edit)
+    if verb in ("granted", "dismissed"):
+        return _on_the_claim(said, verb == "granted", outcome) if said.is_of_the_claim else None
+    if verb == outcome:
+        return True
+    if verb in ON_A_JUDGMENT and outcome in ON_A_JUDGMENT and said.has(said.patterns.judgment):
+        return False if "upheld" in (verb, outcome) and not said.is_partial else None
+    return False if (verb, outcome) == ("convicted", "acquitted") else None
 
 
-def _of_a_lower_court(summary: ParsedText, token: int, verb: str, source: ParsedText) -> Fault | None:
-    court = court_before(summary, token)
-    if not court or verb not in ("granted", "dismissed"):
-        return None
-    done = history.verbs_on_the_claim(source, court.keys[0])
-    if not done or verb in done or not history.is_about_the_whole_claim(summary, token):
-        return None
-    return _reversed(summary, token, int(source.sentence_of[min(done.values())]))
+def _did(verb: str, said: Statement, case: Case) -> bool | None:
+    outcome, acts = case.reading.outcome, case.acts
+    if verb in ON_A_JUDGMENT:
+        return _on_a_judgment(verb, said, case)
+    if verb in ("stands", "falls"):
+        stands = _stands(said, case)
+        return None if stands is None else stands == (verb == "stands")
+    if verb in ("had dismissed", "had granted"):
+        fates = {case.reading.merits, *(each.outcome for each in case.reading.history)}
+        return True if verb.removeprefix("had ") in fates and not said.has(said.patterns.in_part) else None
+    if verb == "awarded":
+        is_lost = case.reading.merits == "dismissed" and not (case.has_counterclaim or said.is_of_costs)
+        return False if is_lost and case.reading.area != "constitutional" else None
+    if verb == "remanded":
+        return _remanded(said, case)
+    if verb == "admitted":
+        return False if outcome == "inadmissible" else None
+    if verb == "inadmissible":
+        if outcome == "inadmissible" or verb in case.orders:
+            return True
+        return False if outcome in ("granted", "dismissed") and not acts & Act.REFUSES else None
+    if verb in case.orders:
+        return None if _OPPOSITES.get(verb) in case.orders or said.is_partial else True
+    if verb in ("raised", "lowered"):
+        is_untouched = outcome in ("upheld", "inadmissible") and not acts & (UNDOES | Act.COSTS)
+        return False if is_untouched or _OPPOSITES[verb] in case.orders else None
+    if verb in ("convicted", "acquitted") and case.reading.merits in ("convicted", "acquitted"):
+        if case.reading.merits == verb:
+            return None if acts & Act.ACQUITS and acts & Act.CONVICTS else True
+        return None if acts & (Act.ACQUITS if verb == "acquitted" else Act.CONVICTS) else False
+    return None
 
 
-def _reversed(summary: ParsedText, token: int, sentence: int, edit: Edit | None = None) -> Fault:
-    start, end = summary.spans[token].tolist()
-    return Fault(start, end, "outcome", "reversed", sentence, edit)
-
-
-def _edit(summary: ParsedText, token: int, source: ParsedText, order: int) -> Edit | None:
-    if goes_on(summary, token):
-        return None
-    return substitute(
-        source.language, summary.text, summary.entities[token], source.text, source.entities[order]
+def _remanded(said: Statement, case: Case) -> bool | None:
+    pattern = language_for(case.source.language).retelling.says["remanded"]
+    if case.acts & Act.REMANDS or case.orders_it(pattern):
+        return True
+    is_ended = case.reading.outcome in ("upheld", "dismissed", "inadmissible")
+    is_of_an_authority = case.reading.area in ("administrative", "constitutional") and not said.has(
+        said.patterns.court_told
     )
+    if is_of_an_authority and case.reading.merits != "dismissed":
+        return None  # an authority may have to start again without being told to
+    return False if case.reading.merits != "open" and (is_ended or case.is_on_review) else None
 
 
-def _verb_at(summary: ParsedText, token: int) -> str | None:
-    """To find a claim or an appeal well founded is to grant it."""
-    if entity := summary.entities.get(token):
-        if entity.type != "outcome":
-            return None
-        return f"not {entity.keys[0]}" if summary.is_negated[token] else entity.keys[0]
-    verdicts, (start, end) = language_for(summary.language).verdicts, summary.spans[token].tolist()
-    if not verdicts.well_founded.fullmatch(summary.text, start, end):
+def _on_a_judgment(verb: str, said: Statement, case: Case) -> bool | None:
+    outcome, acts, patterns = case.reading.outcome, case.acts, said.patterns
+    is_of_a_judgment = said.has(patterns.judgment) or said.token in said.summary.entities
+    if not is_of_a_judgment and not said.has(patterns.challenged_act):
         return None
-    clause = clause_of(summary, token)
-    if verdicts.partly.search(clause) or not (
-        verdicts.claim.search(clause) or verdicts.appeal.search(clause)
-    ):
+    if verb != "upheld":
+        if verb in case.orders or verb == outcome:
+            return None if outcome == "upheld" else True
+        if verb == "quashed" and outcome == "modified" and case.orders and said.has(patterns.judgment):
+            return None if acts & Act.SETS_ASIDE else False
+        return False if outcome in ("upheld", "dismissed", "inadmissible") else None
+    if outcome == "upheld" and len(case.reading.history) > 1 and said.has(patterns.first_judgment):
+        return False if case.reading.history[-1].outcome == "modified" and not said.is_partial else None
+    if outcome == "upheld" or (outcome == "dismissed" and verb in case.orders):
+        return True
+    if not acts & Act.UPHOLDS and verb not in case.orders:
+        is_undone = outcome in ("quashed", "modified", "granted") and not acts & Act.IN_PART
+        is_whole = said.has(patterns.judgment) and not said.is_partial
+        is_of_the_act = case.reading.merits == "dismissed" and said.has(patterns.challenged_act)
+        return False if (is_undone or (is_whole and acts & UNDOES)) and not is_of_the_act else None
+    if Act.SETS_ASIDE | Act.RESTORES in acts and not acts & Act.IN_PART:
+        return False if said.has(patterns.final_judgment) else said.has(patterns.first_judgment) or None
+    is_whole = said.has(patterns.final_judgment) or said.has(patterns.first_judgment) or said.is_wholly
+    return False if is_whole and acts & UNDOES and not said.is_partial else None
+
+
+def _stands(said: Statement, case: Case) -> bool | None:
+    """Whether the judgment, or the act that was challenged, is still in force."""
+    reading, patterns = case.reading, said.patterns
+    if said.has(patterns.challenged_act) and reading.area in ("administrative", "constitutional"):
+        if reading.merits == "dismissed":
+            return True
+        return False if reading.merits == "granted" and not said.is_partial else None
+    if not said.has(patterns.judgment) or said.has(patterns.first_judgment):
         return None
-    return "dismissed" if summary.is_negated[token - 1 : token + 1].sum() == 1 else "granted"
+    if case.has_remedy_succeeded is False:
+        return True
+    return False if reading.outcome == "quashed" and not case.acts & (Act.IN_PART | Act.UPHOLDS) else None
 
 
-def _statement(summary: ParsedText, token: int, verb: str) -> str:
-    """The verb with its object, as `_CONTRADICTS` has them. Of a mere part, anything may be true."""
-    verdicts, clause = language_for(summary.language).verdicts, clause_of(summary, token)
-    is_partial = summary.says(int(summary.sentence_of[token]), verdicts.partly)
-    is_whole = verdicts.wholly.search(clause) and not is_partial
-    if verb not in ("granted", "dismissed"):
-        if verb.startswith("not") and is_partial:
-            return ""
-        return "upheld in full" if verb == "upheld" and is_whole else verb
-    if verdicts.appeal.search(clause):
-        return f"{verb} the appeal"
-    is_of_the_claim = verdicts.claim.search(clause)
-    if is_whole or (verb == "dismissed" and is_of_the_claim and not is_partial):
-        return f"{verb} the whole claim"
-    if verb == "granted":
-        return "granted the claim" if is_of_the_claim else verb
-    return "" if verdicts.partly.search(clause) else verb
+def _on_a_request(said: Statement, is_granted: bool, case: Case) -> bool | None:
+    patterns, reading = said.patterns, case.reading
+    if said.has(patterns.side_issue):
+        return None
+    is_a_petition = reading.area == "constitutional" or not case.is_on_review
+    if said.has(patterns.remedy) or said.has(language_for(said.summary.language).verdicts.appeal):
+        if case.is_on_review or reading.outcome == "inadmissible" or not reading.area:
+            return _on_the_remedy(said, is_granted, case)
+        return None
+    if said.has(patterns.petition):
+        if is_a_petition:
+            return _on_the_claim(said, is_granted, reading.merits or reading.outcome)
+        return _on_the_remedy(said, is_granted, case) if reading.area == "criminal" else None
+    if said.is_of_the_claim:
+        truth = _on_the_claim(said, is_granted, reading.merits or reading.outcome)
+        if truth is None and not is_granted and reading.outcome == "granted" and not case.is_on_review:
+            return False if not case.acts & (LOSES | Act.DISMISSES_REQUEST) else None
+        if reading.merits == "open" and not case.acts & (WINS if is_granted else LOSES):
+            return False if case.acts & Act.REMANDS and not said.is_partial else None
+        return truth if reading.area != "constitutional" else None
+    if said.token in said.summary.entities and not reading.area and not said.is_partial:
+        return _on_the_claim(said, is_granted, reading.outcome)
+    return None
+
+
+def _on_the_remedy(said: Statement, is_granted: bool, case: Case) -> bool | None:
+    has_succeeded = case.has_remedy_succeeded
+    if has_succeeded is None:
+        return None
+    if not has_succeeded:
+        # An appeal may be right on a point, or on the costs, and still change nothing.
+        is_a_point = case.reading.outcome == "upheld" and (
+            said.has(said.patterns.hardly) or (said.is_partial and case.acts & UNDOES)
+        )
+        return None if is_granted and is_a_point else not is_granted
+    is_mixed = len(case.appellants) != 1 or said.is_partial or (case.acts & Act.IN_PART and not is_granted)
+    return None if is_mixed else is_granted
+
+
+def _on_the_claim(said: Statement, is_granted: bool, fate: str | None) -> bool | None:
+    if fate == "partly_granted":
+        if is_granted and said.has(said.patterns.in_part):
+            return True
+        is_whole = said.is_wholly or (not is_granted and said.is_of_the_claim)
+        return False if is_whole and not _is_hedged(said) else None
+    if fate in ("dismissed", "inadmissible"):
+        return not is_granted
+    if fate == "granted":
+        return None if said.is_partial else is_granted
+    return None
+
+
+def _is_hedged(said: Statement) -> bool:
+    """Beside an award, `dismissed the claim` means the rest of it. `In full` means all."""
+    summary, partly = said.summary, language_for(said.summary.language).verdicts.partly
+    if said.is_wholly and said.has(said.patterns.claim):
+        return said.has(said.patterns.narrowed)
+    return said.is_partial or summary.says(int(summary.sentence_of[said.token]), partly)

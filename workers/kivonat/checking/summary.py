@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from kivonat.checking import support
+from kivonat.checking.account import Account
 from kivonat.checking.fault import Fault
 from kivonat.checking.parsed import ParsedText
 from kivonat.checking.payments import Payments
 from kivonat.checking.polarity import reversed_polarity
-from kivonat.checking.ruling import contradiction
 from kivonat.checking.values import exchanged, faults_at, places_in
-from kivonat.messages import Outcome
+from kivonat.messages import Merits
 from kivonat.models.checker import ContrastWeights, Support, weighted
 from kivonat.models.folder import Model
 from kivonat.models.vectors import Indexes
@@ -23,19 +23,22 @@ _FEWEST_WORDS_TO_DOUBT = 4
 class Comparison:
     summary: ParsedText
     source: ParsedText
-    outcome: Outcome | None
+    merits: Merits | None
+    account: Account
     model: Model
 
     def faults_by_sentence(self, sentences: dict[int, Indexes]) -> dict[int, list[Fault]]:
-        payments = Payments(self.summary, self.source, self.outcome)
+        payments = Payments(self.summary, self.source, self.merits)
         return {
-            sentence: list(self._faults(tokens, payments))
+            sentence: list(self._faults(tokens, payments, self.account.faults_in(sentence)))
             or list(payments.faults_in(sentence))
-            or list(self._unsupported(tokens))
+            or list(self._unsupported(self.account.tokens_left(sentence)))
             for sentence, tokens in sentences.items()
         }
 
-    def _faults(self, tokens: Indexes, payments: Payments) -> Iterator[Fault]:
+    def _faults(
+        self, tokens: Indexes, payments: Payments, of_the_outcome: dict[int, Fault]
+    ) -> Iterator[Fault]:
         summary, source = self.summary, self.source
         selector = self.model.part(ContrastWeights, source.language)
         places = {place.token: place for place in places_in(summary, tokens, source, selector)}
@@ -55,7 +58,7 @@ class Comparison:
             )
             if fault := reversed_polarity(summary, token, source, selector):
                 found.append(fault)
-            if not found and not is_quoted and (fault := contradiction(summary, token, source, self.outcome)):
+            if not found and not is_quoted and (fault := of_the_outcome.get(token)):
                 found.append(fault)
             yield from found
 

@@ -14,6 +14,7 @@ from kivonat.languages.entity import Entity
 from kivonat.languages.everyday import Glossary, read_glossary
 from kivonat.languages.folders import FOLDERS, read_table
 from kivonat.languages.naming import Naming
+from kivonat.languages.retelling import Retelling, read_retelling
 from kivonat.languages.rulings import Rulings, read_rulings
 from kivonat.languages.splitting import Splitting, read_splitting
 from kivonat.languages.stems import SnowballStems, Stems
@@ -104,6 +105,11 @@ class Language:
     def glossary(self) -> Glossary:
         """Empty if the folder has none."""
         return read_glossary(self.code)
+
+    @cached_property
+    def retelling(self) -> Retelling:
+        """Matches nothing if the folder has none."""
+        return read_retelling(self.code)
 
     @cached_property
     def citations(self) -> CitationGrammar | None:

@@ -121,14 +121,16 @@ class Rulings:
     not_a_finding: re.Pattern[str]
 
 
+def spelled_out(source: str, terms: dict[str, str]) -> str:
+    """A verbose pattern with each `%name%` replaced by that term."""
+    return re.sub(r"%(\w+)%", lambda term: f"(?:{spelled_out(terms[term[1]], terms)}\n)", source)
+
+
 def read_rulings(language: str) -> Rulings:
     table = read_table(language, "rulings", _Table)
 
-    def spelled_out(source: str) -> str:
-        return re.sub(r"%(\w+)%", lambda term: f"(?:{spelled_out(table.terms[term[1]])}\n)", source)
-
     def pattern(source: str) -> re.Pattern[str]:
-        return re.compile(spelled_out(source), re.VERBOSE)
+        return re.compile(spelled_out(source, table.terms), re.VERBOSE)
 
     def signs(sources: dict[str, str]) -> Signs:
         return Signs(pattern(sources["register"]), pattern(sources["words"]))

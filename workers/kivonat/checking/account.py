@@ -13,7 +13,7 @@ from kivonat.checking.punishment import OF_A_PUNISHMENT, was_punished
 from kivonat.checking.ruling import ON_A_JUDGMENT, a_lower_court_did, some_court_did, this_court_did
 from kivonat.checking.sides import Sides
 from kivonat.checking.statements import Span, Statement, statements_in
-from kivonat.checking.winner import OF_A_ROLE, OF_WINNING, is_of_a_party, party_fared
+from kivonat.checking.winner import OF_APPEALING, OF_PAYING, OF_WINNING, is_of_a_party, party_fared
 from kivonat.languages.entities import substitute
 from kivonat.messages import Instance
 from kivonat.models.vectors import Indexes
@@ -94,18 +94,17 @@ class Account:
 
     def _of_a_party(self, said: Statement, actor: Actor) -> Judgement:
         case = self._case
-        side = self._sides.side_of(self._summary.text[slice(*said.party)]) if said.party else None
-        if not side or not (said.says == "appealed" or _is_of_the_end(said, actor)):
+        find_side = self._sides.side_by_the_decision if said.says == "sued" else self._sides.side_of
+        side = find_side(self._summary.text[slice(*said.party)]) if said.party else None
+        if not side or not _is_for_this_case(said, actor):
             return Judgement(said, None, case.passage, said.party)
-        told = (
-            case.ever_appealed if said.says == "appealed" else case.payers if said.says in OF_A_ROLE else {}
-        )
+        told = case.ever_appealed if said.says in OF_APPEALING else case.payers if said.is_of_costs else {}
         sentence = told.get(side, min(told.values(), default=case.passage))
         return Judgement(said, party_fared(said, side, case), sentence, said.party)
 
     def _fault(self, judged: Judgement, is_alone: bool) -> Fault:
         said, spans = judged.said, self._summary.spans
-        if judged.party and (said.says == "appealed" or (said.says in OF_A_ROLE and said.is_of_costs)):
+        if judged.party and said.says not in OF_WINNING and (said.says not in OF_PAYING or said.is_of_costs):
             start, end = spans[spans[:, 1].searchsorted(judged.party[1])].tolist()
             return Fault(start, end, "party", "intrinsic", judged.sentence)
         edit = self._edit(said) if is_alone else None
@@ -126,6 +125,8 @@ class Account:
         )
 
 
-def _is_of_the_end(said: Statement, actor: Actor) -> bool:
-    """The winner may itself be an authority, but an order must be this court's."""
-    return not isinstance(actor, Instance) and (actor != "other" or said.says in OF_WINNING)
+def _is_for_this_case(said: Statement, actor: Actor) -> bool:
+    """Only the end of the case is known. The winner may be an authority, but an order must be this court's."""
+    if said.says in OF_PAYING:
+        return actor in ("own", "unnamed")
+    return said.says not in OF_WINNING or not isinstance(actor, Instance)

@@ -123,13 +123,11 @@ class Case:
 
     @cached_property
     def winner_here(self) -> Side | None:
-        """Of the appeal or review before this court."""
+        """Before this court: by the fate of the appeal, or else by who pays the costs."""
         if len(self.appellants) == 1 and self.has_remedy_succeeded is not None:
             [appellant] = self.appellants
             return appellant if self.has_remedy_succeeded else OTHER_SIDE[appellant]
-        if self.is_on_review and len(self.payers) == 1:
-            return OTHER_SIDE[next(iter(self.payers))]
-        return None
+        return OTHER_SIDE[next(iter(self.payers))] if len(self.payers) == 1 else None
 
     @cached_property
     def payers(self) -> dict[Side, int]:

@@ -36,6 +36,8 @@ def some_court_did(said: Statement, case: Case) -> bool | None:
     if not history:
         is_told = any(case.source.entities[at].keys[0] == said.says for at in case.told_verbs)
         return None if is_told and said.says in ON_A_JUDGMENT else False
+    if said.says == "awarded":
+        return False if all(each.outcome in ("dismissed", "upheld") for each in history) else None
     earlier = history[1:] if said.says in (*ON_A_JUDGMENT, "remanded") else history
     return False if all(a_lower_court_did(said, each.outcome) is False for each in earlier) else None
 
@@ -63,6 +65,16 @@ def _did(verb: str, said: Statement, case: Case) -> bool | None:
     if verb in ("had dismissed", "had granted"):
         fates = {case.reading.merits, *(each.outcome for each in case.reading.history)}
         return True if verb.removeprefix("had ") in fates and not said.has(said.patterns.in_part) else None
+    if verb == "restored":
+        if not said.has(said.patterns.first_judgment):
+            return None
+        return (
+            True
+            if Act.SETS_ASIDE | Act.RESTORES in acts
+            else False
+            if case.has_remedy_succeeded is False
+            else None
+        )
     if verb == "awarded":
         is_lost = case.reading.merits == "dismissed" and not (case.has_counterclaim or said.is_of_costs)
         return False if is_lost and case.reading.area != "constitutional" else None
@@ -174,8 +186,15 @@ def _on_the_remedy(said: Statement, is_granted: bool, case: Case) -> bool | None
             said.has(said.patterns.hardly) or (said.is_partial and case.acts & UNDOES)
         )
         return None if is_granted and is_a_point else not is_granted
-    is_mixed = len(case.appellants) != 1 or said.is_partial or (case.acts & Act.IN_PART and not is_granted)
-    return None if is_mixed else is_granted
+    if len(case.appellants) > 1 or (not case.appellants and not said.has(said.patterns.review)):
+        return None
+    if is_granted and said.has(said.patterns.in_part):
+        return True if case.acts & Act.IN_PART or case.reading.merits in ("partly_granted", "open") else None
+    # A criminal court changes a judgment of its own motion too.
+    is_mixed = case.acts & Act.IN_PART and (
+        case.reading.area == "criminal" or case.tells(said.patterns.several_parties)
+    )
+    return None if said.is_partial or (is_mixed and not is_granted) else is_granted
 
 
 def _on_the_claim(said: Statement, is_granted: bool, fate: str | None) -> bool | None:

@@ -1,18 +1,19 @@
 """Which side a summary means by an everyday name, such as `the bank`."""
 
 import re
-from collections import Counter
+from collections.abc import Iterable
 from itertools import islice
 
 from kivonat.checking.case import Case
 from kivonat.checking.parsed import ParsedText
 from kivonat.languages import language_for
 from kivonat.languages.entity import fold
-from kivonat.languages.retelling import Side
+from kivonat.languages.retelling import Side, Sign
 
 # There a plaintiff or a defendant is not this case's.
-_NO_SUIT = ("criminal", "constitutional")
+NO_SUIT = ("criminal", "constitutional")
 _LEAD = 2
+_CLEAR_LEAD = 5
 _REACH = 200
 _MOST_MENTIONS = 60
 
@@ -23,30 +24,47 @@ class Sides:
         self._texts["decision"] = case.source.text
         self._area = case.reading.area
         self._retelling = language_for(case.source.language).retelling
-        self._leads: dict[str, int] = {}
+        self._signs: dict[str, list[Sign]] = {}
 
     def side_of(self, name: str) -> Side | None:
         """None where the signs are few, or disagree."""
-        name = self._retelling.patterns.name_ending.sub("", name.lower())
+        name = self._stem(name)
         pairs = (pair for pair in self._retelling.opposites if fold(name) in map(fold, pair))
         opposites = [other for pair in pairs for other in pair if fold(other) != fold(name)]
-        lead = self._lead(name) - sum(self._lead(other) for other in opposites if self._mentions_any(other))
-        return None if abs(lead) < _LEAD else "claimant" if lead > 0 else "defendant"
+        lead = _lead(self._signs_of(name))
+        lead -= sum(_lead(self._signs_of(other)) for other in opposites if self._is_mentioned(other))
+        return _side(lead, _LEAD)
 
-    def _mentions_any(self, name: str) -> bool:
+    def side_by_the_decision(self, name: str) -> Side | None:
+        """For checking what the summary itself says of who sued."""
+        signs = self._signs_of(self._stem(name))
+        return _side(_lead(sign for sign in signs if sign.where in ("name", "decision")), _CLEAR_LEAD)
+
+    def _stem(self, name: str) -> str:
+        return self._retelling.patterns.name_ending.sub("", name.lower())
+
+    def _is_mentioned(self, name: str) -> bool:
         return any(_pattern_of(name).search(text) for text in self._texts.values())
 
-    def _lead(self, name: str) -> int:
-        """Of the claimant over the defendant."""
-        if name not in self._leads:
+    def _signs_of(self, name: str) -> list[Sign]:
+        if name not in self._signs:
             places = {where: _mentions(name, text) for where, text in self._texts.items()} | {"name": [name]}
-            weights: Counter[Side] = Counter()
-            for sign in self._retelling.signs:
-                is_for_this_area = self._area in sign.areas if sign.areas else self._area not in _NO_SUIT
-                if is_for_this_area and any(map(sign.pattern.search, places[sign.where])):
-                    weights[sign.side] += sign.weight
-            self._leads[name] = weights["claimant"] - weights["defendant"]
-        return self._leads[name]
+            self._signs[name] = [
+                sign
+                for sign in self._retelling.signs
+                if (self._area in sign.areas if sign.areas else self._area not in NO_SUIT)
+                and any(map(sign.pattern.search, places[sign.where]))
+            ]
+        return self._signs[name]
+
+
+def _lead(signs: Iterable[Sign]) -> int:
+    """Of the claimant over the defendant."""
+    return sum(sign.weight if sign.side == "claimant" else -sign.weight for sign in signs)
+
+
+def _side(lead: int, needed: int) -> Side | None:
+    return None if abs(lead) < needed else "claimant" if lead > 0 else "defendant"
 
 
 def _pattern_of(name: str) -> re.Pattern[str]:

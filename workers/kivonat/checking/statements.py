@@ -105,8 +105,10 @@ def _phrases(summary: ParsedText, sentence: int) -> Iterator[Statement]:
             before = summary.text[max(part.start, found.start() - _REACH) : found.start()]
             negation = retelling.patterns.negation
             is_negated = any(negation.search(before + found[0][:at]) for at in _word_starts(found[0]))
-            named = found.span("name") if "name" in pattern.groupindex else None
-            yield Statement(summary, says, *found.span(), is_negated, named)
+            if "name" not in pattern.groupindex:
+                yield Statement(summary, says, *found.span(), is_negated)
+            elif found["name"] != found[0] or not retelling.patterns.no_name.fullmatch(found[0]):
+                yield Statement(summary, says, *found.span(), is_negated, found.span("name"))
 
 
 def _word_starts(words: str) -> list[int]:

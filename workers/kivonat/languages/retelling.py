@@ -71,6 +71,7 @@ class Patterns:
     mostly: re.Pattern[str]
     narrowed: re.Pattern[str]
     counterclaim: re.Pattern[str]
+    several_parties: re.Pattern[str]
     several_accused: re.Pattern[str]
     suspension_ends: re.Pattern[str]
     costs: re.Pattern[str]

@@ -7,14 +7,24 @@ import numpy as np
 from kivonat.checking.case import Case
 from kivonat.checking.clauses import goes_on
 from kivonat.checking.fault import Edit, Fault
-from kivonat.checking.instances import Actor, actor_of, telling_of
+from kivonat.checking.instances import Actor, actor_of, names_its_court, telling_of
 from kivonat.checking.parsed import ParsedText
 from kivonat.checking.punishment import OF_A_PUNISHMENT, was_punished
 from kivonat.checking.ruling import ON_A_JUDGMENT, a_lower_court_did, some_court_did, this_court_did
 from kivonat.checking.sides import Sides
 from kivonat.checking.statements import Span, Statement, statements_in
-from kivonat.checking.winner import OF_APPEALING, OF_PAYING, OF_WINNING, is_of_a_party, party_fared
+from kivonat.checking.winner import (
+    OF_APPEALING,
+    OF_PAYING,
+    OF_WINNING,
+    appeal_fared,
+    is_of_a_party,
+    party_fared,
+    party_fared_below,
+)
+from kivonat.languages import language_for
 from kivonat.languages.entities import substitute
+from kivonat.languages.retelling import Side
 from kivonat.messages import Instance
 from kivonat.models.vectors import Indexes
 
@@ -70,11 +80,11 @@ class Account:
     def bears_out(self, sentence: int) -> bool:
         """Whether it says nothing else."""
         judged, left = self.judgements_in(sentence), self.tokens_left(sentence)
-        denials = self._summary.is_negated[self._summary.tokens_of(sentence)].sum()
-        is_all_read = not self._summary.is_content[left].any() and denials <= sum(
-            each.said.is_negated for each in judged
-        )
-        return bool(judged and is_all_read)
+        tokens = self._summary.tokens_of(sentence)
+        denied = self._summary.spans[tokens[self._summary.is_negated[tokens]], 1].tolist()
+        # A denial is read only in a statement, or on the word just before it.
+        is_read = all(any(each.said.start - 1 <= end <= each.said.end for each in judged) for end in denied)
+        return bool(judged) and is_read and not self._summary.is_content[left].any()
 
     def _judge(self, said: Statement, tells_the_end: bool) -> Judgement:
         case, actor = self._case, actor_of(said, self._case)
@@ -89,13 +99,34 @@ class Account:
             truth = this_court_did(said, case)
         else:
             truth = some_court_did(said, case) if actor == "unnamed" else None
+        is_of_this_round = (
+            actor == "own" or len(case.reading.history) == 1 or said.has(said.patterns.petition)
+        )
+        if truth is None and actor != "other" and is_of_this_round and (side := self._appellant_in(said)):
+            truth = appeal_fared(said, side, case)
         order = case.orders.get(said.says)
         return Judgement(said, truth, int(case.source.sentence_of[order]) if order else case.passage)
+
+    def _appellant_in(self, said: Statement) -> Side | None:
+        """Whose appeal its clause is about."""
+        text, pattern = (
+            self._summary.text,
+            language_for(self._summary.language).retelling.says.get("had appealed"),
+        )
+        owner = pattern and pattern.search(text, *said.clause)
+        return (
+            self._sides.side_of(owner["name"])
+            if owner and not said.patterns.no_name.fullmatch(owner["name"])
+            else None
+        )
 
     def _of_a_party(self, said: Statement, actor: Actor) -> Judgement:
         case = self._case
         find_side = self._sides.side_by_the_decision if said.says == "sued" else self._sides.side_of
         side = find_side(self._summary.text[slice(*said.party)]) if said.party else None
+        if side and isinstance(actor, Instance) and said.says in OF_WINNING and names_its_court(said):
+            truth = party_fared_below(said, side, actor.outcome)
+            return Judgement(said, truth, telling_of(actor, case), said.party)
         if not side or not _is_for_this_case(said, actor):
             return Judgement(said, None, case.passage, said.party)
         told = case.ever_appealed if said.says in OF_APPEALING else case.payers if said.is_of_costs else {}
@@ -126,7 +157,7 @@ class Account:
 
 
 def _is_for_this_case(said: Statement, actor: Actor) -> bool:
-    """Only the end of the case is known. The winner may be an authority, but an order must be this court's."""
+    """The winner may be an authority, but an order must be this court's."""
     if said.says in OF_PAYING:
         return actor in ("own", "unnamed")
     return said.says not in OF_WINNING or not isinstance(actor, Instance)

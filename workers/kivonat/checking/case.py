@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 
 from kivonat.checking.parsed import ParsedText
 from kivonat.languages import language_for
@@ -89,29 +90,45 @@ class Case:
         """Of the whole case, if one side won it all."""
         return _WINNERS.get(self.reading.merits)
 
+    def has_several(self, side: Side) -> bool:
+        patterns = language_for(self.source.language).retelling.patterns
+        return self.tells(patterns.several_claimants if side == "claimant" else patterns.several_defendants)
+
     @cached_property
-    def appellants(self) -> set[Side]:
-        """Who brought the case to this court. Empty if that is not known."""
-        if not self.is_on_review and self.reading.outcome != "inadmissible":
-            return set()
+    def stated_appellants(self) -> set[Side]:
+        """As the header names them."""
         rulings, roles = language_for(self.source.language).rulings, self.source.roles
         header = " ".join(self.source.text_of(at) for at, role in enumerate(roles) if role == "header")
         signs = zip(OTHER_SIDE, (rulings.claimant_appeals, rulings.defendant_appeals), strict=True)
-        if named := {side for side, sign in signs if sign.search(header[:_REACH])}:
-            return named
-        return set(self.ever_appealed) if len(self.reading.history) == 1 else set()
+        return {side for side, sign in signs if sign.search(header[:_REACH])}
+
+    @cached_property
+    def appellants(self) -> set[Side]:
+        """Who brought the case to this court. Empty if that is not known."""
+        if self.reading.area == "constitutional" or not (
+            self.is_on_review or self.reading.outcome == "inadmissible"
+        ):
+            return set()
+        review = language_for(self.source.language).retelling.patterns.review
+        is_first_appeal = len(self.reading.history) == 1
+        told = {side for side, _, words in self._appeals if is_first_appeal or review.search(words)}
+        return self.stated_appellants or told
 
     @cached_property
     def ever_appealed(self) -> dict[Side, int]:
         """At any instance, each with a sentence that says so."""
+        return {side: at for side, at, _ in reversed(self._appeals)}
+
+    @cached_property
+    def _appeals(self) -> list[tuple[Side, int, str]]:
         patterns = language_for(self.source.language).retelling.patterns
         signs = list(zip(OTHER_SIDE, (patterns.claimant_appealed, patterns.defendant_appealed), strict=True))
-        return {
-            side: at
-            for at in reversed(range(min(len(self.source.sentences), _MOST_SENTENCES)))
+        return [
+            (side, at, found[0])
+            for at in range(min(len(self.source.sentences), _MOST_SENTENCES))
             for side, sign in signs
-            if sign.search(self.source.text_of(at)[:_REACH])
-        }
+            if (found := sign.search(self.source.text_of(at)[:_REACH]))
+        ]
 
     @cached_property
     def has_remedy_succeeded(self) -> bool | None:
@@ -124,17 +141,33 @@ class Case:
     @cached_property
     def winner_here(self) -> Side | None:
         """Before this court: by the fate of the appeal, or else by who pays the costs."""
+        if (
+            self.reading.area == "criminal"
+            and self.has_remedy_succeeded
+            and (by_the_sentence := self._favoured)
+        ):
+            return by_the_sentence
         if len(self.appellants) == 1 and self.has_remedy_succeeded is not None:
             [appellant] = self.appellants
             return appellant if self.has_remedy_succeeded else OTHER_SIDE[appellant]
         return OTHER_SIDE[next(iter(self.payers))] if len(self.payers) == 1 else None
+
+    @property
+    def _favoured(self) -> Side | None:
+        """By a change of the sentence that goes one way only."""
+        is_milder, is_harsher = bool(self.orders.keys() & {"lowered", "acquitted"}), "raised" in self.orders
+        return None if is_milder == is_harsher else "defendant" if is_milder else "claimant"
 
     @cached_property
     def payers(self) -> dict[Side, int]:
         """Who is ordered to pay costs, each with the sentence."""
         patterns = language_for(self.source.language).retelling.patterns
         signs = list(zip(OTHER_SIDE, (patterns.claimant_pays, patterns.defendant_pays), strict=True))
-        texts = {at: self.source.text_of(at)[:_REACH] for at in reversed(self.ruling)}
+        # An order on costs is routine, and follows the ruling.
+        first = min(self.ruling, default=len(self.source.roles))
+        roles = enumerate(self.source.roles[first : first + _LONGEST_RULING], first)
+        orders = [at for at, _ in takewhile(lambda each: each[1] in ("disposition", "routine"), roles)]
+        texts = {at: self.source.text_of(at)[:_REACH] for at in reversed(orders)}
         return {
             side: at
             for at, text in texts.items()

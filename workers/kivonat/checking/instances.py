@@ -34,6 +34,12 @@ def actor_of(said: Statement, case: Case) -> Actor:
     return "other"
 
 
+def names_its_court(said: Statement) -> bool:
+    """In its own clause."""
+    court = court_before(said.summary, said.token)
+    return (court is not None and court.start >= said.clause[0]) or said.has(said.patterns.kind_of_court)
+
+
 def telling_of(lower: Instance, case: Case) -> int:
     """The source's sentence that tells what a lower court did."""
     source, key = case.source, (FIRST, SECOND, THIRD)[min(case.reading.history.index(lower), 2)]

@@ -1,6 +1,6 @@
 """Whether a court did what a summary says. None stands for not known."""
 
-from kivonat.checking.case import Case
+from kivonat.checking.case import OTHER_SIDE, Case
 from kivonat.checking.statements import Statement
 from kivonat.languages import language_for
 from kivonat.languages.rulings import Act
@@ -86,11 +86,12 @@ def _did(verb: str, said: Statement, case: Case) -> bool | None:
         if outcome == "inadmissible" or verb in case.orders:
             return True
         return False if outcome in ("granted", "dismissed") and not acts & Act.REFUSES else None
+    if verb in ("raised", "lowered") and outcome in ("upheld", "inadmissible"):
+        return None if said.is_of_costs or said.has(said.patterns.side_issue) else False
     if verb in case.orders:
         return None if _OPPOSITES.get(verb) in case.orders or said.is_partial else True
     if verb in ("raised", "lowered"):
-        is_untouched = outcome in ("upheld", "inadmissible") and not acts & (UNDOES | Act.COSTS)
-        return False if is_untouched or _OPPOSITES[verb] in case.orders else None
+        return False if _OPPOSITES[verb] in case.orders and not said.is_of_costs else None
     if verb in ("convicted", "acquitted") and case.reading.merits in ("convicted", "acquitted"):
         if case.reading.merits == verb:
             return None if acts & Act.ACQUITS and acts & Act.CONVICTS else True
@@ -133,13 +134,15 @@ def _on_a_judgment(verb: str, said: Statement, case: Case) -> bool | None:
         return False if (is_undone or (is_whole and acts & UNDOES)) and not is_of_the_act else None
     if Act.SETS_ASIDE | Act.RESTORES in acts and not acts & Act.IN_PART:
         return False if said.has(patterns.final_judgment) else said.has(patterns.first_judgment) or None
-    is_whole = said.has(patterns.final_judgment) or said.has(patterns.first_judgment) or said.is_wholly
+    is_whole = said.has(patterns.whole_judgment) or said.is_wholly
     return False if is_whole and acts & UNDOES and not said.is_partial else None
 
 
 def _stands(said: Statement, case: Case) -> bool | None:
     """Whether the judgment, or the act that was challenged, is still in force."""
     reading, patterns = case.reading, said.patterns
+    if said.has(patterns.earlier_round):
+        return None
     if said.has(patterns.challenged_act) and reading.area in ("administrative", "constitutional"):
         if reading.merits == "dismissed":
             return True
@@ -156,7 +159,10 @@ def _on_a_request(said: Statement, is_granted: bool, case: Case) -> bool | None:
     if said.has(patterns.side_issue):
         return None
     is_a_petition = reading.area == "constitutional" or not case.is_on_review
-    if said.has(patterns.remedy) or said.has(language_for(said.summary.language).verdicts.appeal):
+    is_of_an_appeal = said.has(
+        patterns.remedy if reading.area else language_for(said.summary.language).verdicts.appeal
+    )
+    if is_of_an_appeal and not said.has(patterns.claim):
         if case.is_on_review or reading.outcome == "inadmissible" or not reading.area:
             return _on_the_remedy(said, is_granted, case)
         return None
@@ -165,6 +171,8 @@ def _on_a_request(said: Statement, is_granted: bool, case: Case) -> bool | None:
             return _on_the_claim(said, is_granted, reading.merits or reading.outcome)
         return _on_the_remedy(said, is_granted, case) if reading.area == "criminal" else None
     if said.is_of_the_claim:
+        if said.has(patterns.ones_claim) and case.has_several("claimant") and not case.winner:
+            return None
         truth = _on_the_claim(said, is_granted, reading.merits or reading.outcome)
         if truth is None and not is_granted and reading.outcome == "granted" and not case.is_on_review:
             return False if not case.acts & (LOSES | Act.DISMISSES_REQUEST) else None
@@ -192,7 +200,7 @@ def _on_the_remedy(said: Statement, is_granted: bool, case: Case) -> bool | None
         return True if case.acts & Act.IN_PART or case.reading.merits in ("partly_granted", "open") else None
     # A criminal court changes a judgment of its own motion too.
     is_mixed = case.acts & Act.IN_PART and (
-        case.reading.area == "criminal" or case.tells(said.patterns.several_parties)
+        case.reading.area == "criminal" or any(map(case.has_several, OTHER_SIDE))
     )
     return None if said.is_partial or (is_mixed and not is_granted) else is_granted
 

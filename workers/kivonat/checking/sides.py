@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import islice
 
 from kivonat.checking.case import Case
@@ -15,45 +16,48 @@ NO_SUIT = ("criminal", "constitutional")
 _LEAD = 2
 _CLEAR_LEAD = 5
 _REACH = 200
+_DECISION_REACH = 60_000  # the parties are introduced early
 _MOST_MENTIONS = 60
 
 
 class Sides:
     def __init__(self, summary: ParsedText, case: Case) -> None:
         self._texts = {"opening": summary.text_of(0) if summary.sentences else "", "summary": summary.text}
-        self._texts["decision"] = case.source.text
-        self._area = case.reading.area
+        self._texts["decision"] = case.source.text[:_DECISION_REACH]
+        self._case, self._area = case, case.reading.area
         self._retelling = language_for(case.source.language).retelling
         self._signs: dict[str, list[Sign]] = {}
 
     def side_of(self, name: str) -> Side | None:
         """None where the signs are few, or disagree."""
-        name = self._stem(name)
-        pairs = (pair for pair in self._retelling.opposites if fold(name) in map(fold, pair))
-        opposites = [other for pair in pairs for other in pair if fold(other) != fold(name)]
+        name = name.lower()
+        pairs = (pair for pair in self._retelling.opposites if fold(self._stem(name)) in map(fold, pair))
+        opposites = [other for pair in pairs for other in pair if fold(other) != fold(self._stem(name))]
         lead = _lead(self._signs_of(name))
         lead -= sum(_lead(self._signs_of(other)) for other in opposites if self._is_mentioned(other))
         return _side(lead, _LEAD)
 
     def side_by_the_decision(self, name: str) -> Side | None:
         """For checking what the summary itself says of who sued."""
-        signs = self._signs_of(self._stem(name))
+        signs = self._signs_of(name.lower())
         return _side(_lead(sign for sign in signs if sign.where in ("name", "decision")), _CLEAR_LEAD)
 
     def _stem(self, name: str) -> str:
-        return self._retelling.patterns.name_ending.sub("", name.lower())
+        return self._retelling.patterns.name_ending.sub("", name)
 
     def _is_mentioned(self, name: str) -> bool:
         return any(_pattern_of(name).search(text) for text in self._texts.values())
 
     def _signs_of(self, name: str) -> list[Sign]:
         if name not in self._signs:
-            places = {where: _mentions(name, text) for where, text in self._texts.items()} | {"name": [name]}
+            places = {where: _mentions(self._stem(name), text) for where, text in self._texts.items()}
+            places["name"] = [name, self._stem(name)]
             self._signs[name] = [
                 sign
                 for sign in self._retelling.signs
                 if (self._area in sign.areas if sign.areas else self._area not in NO_SUIT)
                 and any(map(sign.pattern.search, places[sign.where]))
+                and not self._case.tells(sign.unless)
             ]
         return self._signs[name]
 
@@ -67,6 +71,7 @@ def _side(lead: int, needed: int) -> Side | None:
     return None if abs(lead) < needed else "claimant" if lead > 0 else "defendant"
 
 
+@lru_cache(maxsize=256)
 def _pattern_of(name: str) -> re.Pattern[str]:
     """An ending may change a name's last letter."""
     last = "".join(letter for letter in map(chr, range(0x250)) if fold(letter) == fold(name[-1]))

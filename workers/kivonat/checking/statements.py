@@ -69,6 +69,8 @@ class Statement:
         subject = patterns.subject.match(text, self.clause[0], self.start)
         words = _WORD.finditer(text, *subject.span()) if subject else ()
         names = [word.span() for word in words if not patterns.no_name.fullmatch(word[0])]
+        asides = [found.span() for found in patterns.aside.finditer(text, self.clause[0], self.start)]
+        names = [name for name in names if not any(start <= name[0] < end for start, end in asides)]
         return self.named or (names[-1] if names else None)
 
     @property

@@ -7,7 +7,8 @@ from kivonat.checking.sides import NO_SUIT
 from kivonat.checking.statements import Statement
 from kivonat.languages.retelling import Side
 from kivonat.languages.rulings import Act
-from kivonat.reading.outcome import WINS
+from kivonat.messages import Outcome
+from kivonat.reading.outcome import LOSES, WINS
 
 _WINS = ("won", "was favoured", "was found right", "succeeded")
 OF_WINNING = (*_WINS, "lost", "failed")
@@ -31,35 +32,89 @@ def party_fared(said: Statement, side: Side, case: Case) -> bool | None:
         is_told = not (said.is_negated or said.has(patterns.earlier_round) or case.has_counterclaim)
         return side == "claimant" if is_told and case.reading.area not in NO_SUIT else None
     if said.says in OF_APPEALING:
-        known = case.appellants if said.has(patterns.review) else {*case.ever_appealed, *case.appellants}
-        return None if said.is_negated or case.reading.area == "constitutional" else _is_among(side, known)
-    if said.has(patterns.earlier_round) or (
-        case.reading.area == "constitutional" and said.has(patterns.suit)
-    ):
+        return None if said.is_negated else _appealed(said, side, case)
+    if said.has(patterns.earlier_round) or _is_of_something_else(said, case):
         return None
     if said.says in OF_PAYING:
         return _pays(said, side, case)
-    winner = side if (said.says in _WINS) != said.is_negated else OTHER_SIDE[side]
+    winner = _winner(said, side)
     if case.reading.area == "criminal":
-        known_winner = case.winner_here if case.appellants or case.is_on_review else case.winner
-        return None if said.has(patterns.limited) or not known_winner else winner == known_winner
-    return _won_in_part(said, winner, case) if said.has(patterns.in_part) else _won(said, winner, case)
+        known = case.winner_here if case.is_on_review or case.appellants else case.winner
+        return None if said.has(patterns.limited) or not known else winner == known
+    if _is_of_the_basis(said, case):
+        return winner == "claimant"
+    return _won_in_part(said, winner, case) if said.has(patterns.in_part) else _won(said, side, case)
 
 
-def _won(said: Statement, winner: Side, case: Case) -> bool | None:
+def appeal_fared(said: Statement, side: Side, case: Case) -> bool | None:
+    """One side's, where both may have appealed and the judgment was changed."""
+    known = case.winner_here if case.reading.area == "criminal" else case.winner
+    if (
+        not known
+        or not case.has_remedy_succeeded
+        or said.has(said.patterns.limited)
+        or said.has(said.patterns.side_issue)
+    ):
+        return None
+    if said.says not in ("granted", "dismissed", "succeeded", "failed"):
+        return None
+    has_succeeded = (said.says in ("granted", "succeeded")) != said.is_negated
+    return has_succeeded == (side == known)
+
+
+def party_fared_below(said: Statement, side: Side, outcome: Outcome | None) -> bool | None:
+    if outcome not in ("granted", "dismissed") or said.is_partial:
+        return None
+    return (_winner(said, side) == "claimant") == (outcome == "granted")
+
+
+def _winner(said: Statement, side: Side) -> Side:
+    return side if (said.says in _WINS) != said.is_negated else OTHER_SIDE[side]
+
+
+def _is_of_something_else(said: Statement, case: Case) -> bool:
+    """Such as a lost job, or the suit behind a constitutional complaint."""
+    patterns = said.patterns
+    if case.reading.area == "constitutional" and said.has(patterns.suit):
+        return True
+    return said.has(patterns.prize) or (said.has(patterns.transitive) and not said.has(patterns.contest))
+
+
+def _is_of_the_basis(said: Statement, case: Case) -> bool:
+    """An interim judgment finds that the claim has one."""
+    is_ruled = (Act.INTERIM in case.acts and case.acts & WINS) or case.reading.outcome == "modified"
+    is_found = case.reading.merits == "open" and is_ruled
+    is_hedged = said.has(said.patterns.in_part) and not said.has(said.patterns.mostly)
+    return bool(is_found) and not is_hedged and (said.has(said.patterns.basis) or not case.is_on_review)
+
+
+def _appealed(said: Statement, side: Side, case: Case) -> bool | None:
+    """The reasons may not tell of every appeal, so only the header can rule one out."""
+    is_a_review = said.has(said.patterns.review)
+    if side in case.appellants or (side in case.ever_appealed and not is_a_review):
+        return True if is_a_review or side in case.ever_appealed or len(case.reading.history) == 1 else None
+    is_of_this_round = is_a_review or len(case.reading.history) == 1
+    return False if is_of_this_round and case.stated_appellants and case.appellants else None
+
+
+def _won(said: Statement, side: Side, case: Case) -> bool | None:
+    winner, patterns = _winner(said, side), said.patterns
     if case.winner:
         # An appeal on a side issue may succeed while the case is lost.
-        is_of_this_round = said.has(said.patterns.this_round) or said.says == "succeeded"
+        is_of_this_round = said.has(patterns.this_round) or said.says == "succeeded"
         if is_of_this_round and case.winner_here == OTHER_SIDE[case.winner]:
             return None
-        return None if case.has_counterclaim and said.has(said.patterns.limited) else winner == case.winner
-    if said.has(said.patterns.limited):
+        return None if case.has_counterclaim and said.has(patterns.limited) else winner == case.winner
+    is_against_all = said.has(patterns.against) and not any(map(case.has_several, OTHER_SIDE))
+    if said.has(patterns.limited) and not is_against_all:
         return None
-    is_split = case.reading.outcome == "partly_granted" or case.reading.merits == "partly_granted"
-    if is_split and said.is_wholly and not said.has(said.patterns.this_round):
-        return False
-    if case.has_remedy_succeeded and case.is_on_review and case.tells(said.patterns.several_parties):
-        return None  # one of a side may have won at another's cost
+    is_split = "partly_granted" in (case.reading.outcome, case.reading.merits)
+    if is_split and said.is_wholly and not said.has(patterns.this_round):
+        return None if case.has_several(side) and said.says not in _WINS else False
+    # One of a side may have won, and another lost.
+    is_mixed = case.has_several(side) or (case.has_several(OTHER_SIDE[side]) and side not in case.appellants)
+    if is_mixed and said.summary.says(int(said.summary.sentence_of[said.token]), patterns.one_of_them):
+        return None
     if case.winner_here:
         return winner == case.winner_here
     return False if is_split and winner == "defendant" and not case.is_on_review else None
@@ -69,7 +124,7 @@ def _won_in_part(said: Statement, winner: Side, case: Case) -> bool | None:
     """Each side of a split case won in part."""
     is_split = "partly_granted" in (case.reading.merits, case.reading.outcome)
     if said.has(said.patterns.mostly):
-        known = case.winner or (None if case.is_on_review else case.winner_here)
+        known = case.winner or _won_most(case)
         return winner == known if known else None
     if is_split or (case.reading.merits == "open" and winner == case.winner_here):
         return True
@@ -78,6 +133,14 @@ def _won_in_part(said: Statement, winner: Side, case: Case) -> bool | None:
     if winner == case.winner:
         return None if case.is_on_review else False
     return None if case.winner_here == winner or Act.COSTS | Act.CHANGES in case.acts else False
+
+
+def _won_most(case: Case) -> Side | None:
+    if not case.is_on_review:
+        is_nothing_dismissed = case.reading.outcome == "partly_granted" and not case.acts & LOSES
+        return "claimant" if is_nothing_dismissed else case.winner_here
+    # A defendant may win an appeal, and still have lost most of the case.
+    return "claimant" if case.winner_here == "claimant" and not case.acts & Act.IN_PART else None
 
 
 def _pays(said: Statement, side: Side, case: Case) -> bool | None:

@@ -21,6 +21,7 @@ class _Sign(Struct, forbid_unknown_fields=True):
     where: Literal["name", "opening", "summary", "decision"]
     pattern: str
     areas: list[Area] = []
+    unless: str = _NEVER
 
 
 class _Table(Struct):
@@ -38,6 +39,7 @@ class Sign:
     where: str
     pattern: re.Pattern[str]
     areas: list[Area]
+    unless: re.Pattern[str]
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,17 @@ class Patterns:
     mostly: re.Pattern[str]
     narrowed: re.Pattern[str]
     counterclaim: re.Pattern[str]
-    several_parties: re.Pattern[str]
+    several_claimants: re.Pattern[str]
+    several_defendants: re.Pattern[str]
+    one_of_them: re.Pattern[str]
+    whole_judgment: re.Pattern[str]
+    against: re.Pattern[str]
+    basis: re.Pattern[str]
+    ones_claim: re.Pattern[str]
+    transitive: re.Pattern[str]
+    contest: re.Pattern[str]
+    prize: re.Pattern[str]
+    aside: re.Pattern[str]
     several_accused: re.Pattern[str]
     suspension_ends: re.Pattern[str]
     costs: re.Pattern[str]
@@ -103,6 +115,9 @@ def read_retelling(language: str) -> Retelling:
     return Retelling(
         Patterns(*(pattern(table.patterns.get(each.name, _NEVER)) for each in fields(Patterns))),
         {name: pattern(source) for name, source in table.says.items()},
-        [Sign(each.side, each.weight, each.where, pattern(each.pattern), each.areas) for each in table.signs],
+        [
+            Sign(each.side, each.weight, each.where, pattern(each.pattern), each.areas, pattern(each.unless))
+            for each in table.signs
+        ],
         table.opposites,
     )

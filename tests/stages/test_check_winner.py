@@ -1,0 +1,147 @@
+"""Who won, and what each court did. The decisions are fictional, and written for these tests."""
+
+from random import Random
+
+import pytest
+
+from tests.stages.test_check import check
+
+DISMISSAL = """A Kúria mint felülvizsgálati bíróság
+ítélete
+Az ügy száma: Mfv.II.19.812/2021/5.
+A per tárgya: munkaviszony jogellenes megszüntetésének jogkövetkezményei
+A felülvizsgálati kérelmet benyújtó fél: a felperes
+A másodfokú bíróság neve és a jogerős határozat száma: Győri Ítélőtábla Mf.V.39.813/2020/6.
+Az elsőfokú bíróság neve és a határozat száma: Veszprémi Törvényszék 2.M.79.814/2020/12.
+Rendelkező rész
+A Kúria a jogerős ítéletet hatályában fenntartja.
+Kötelezi a felperest, hogy fizessen meg az alperesnek 50.000 forint felülvizsgálati eljárási költséget.
+Indokolás
+[1] A felperes raktárosként dolgozott az alperesnél, amely a munkaviszonyát felmondással megszüntette.
+[2] Az elsőfokú bíróság a keresetnek helyt adott.
+[3] A másodfokú bíróság az elsőfokú bíróság ítéletét megváltoztatta, és a keresetet elutasította.
+[4] A felülvizsgálati kérelem nem megalapozott.
+[5] A felmondás indoka valós és okszerű volt, mert a leltárhiányt a felperes okozta.
+Budapest, 2021. október 6.
+"""
+SALE = """Egri Járásbíróság
+4.P.29.815/2020/9. szám
+A bíróság a felperesnek az alperes ellen vételár leszállítása iránt indított perében meghozta a következő
+ítéletet:
+A bíróság kötelezi az alperest, hogy fizessen meg a felperesnek 400.000 forintot.
+Kötelezi az alperest, hogy fizessen meg a felperesnek 30.000 forint perköltséget.
+Indokolás
+A felperes mint vevő használt autót vásárolt az alperestől. A motor két hét múlva tönkrement.
+A kereset alapos. A hiba oka már az átadáskor megvolt.
+Eger, 2020. november 3.
+"""
+THEFT = """Egri Járásbíróság
+4.B.9816/2020/9. szám
+A bíróság a lopás bűntette miatt a vádlott ellen indult büntetőügyben meghozta a következő
+ítéletet:
+A vádlott bűnös lopás bűntettében. Ezért a bíróság őt 1 év börtönbüntetésre ítéli.
+Indokolás
+A vádlott a szomszédja fészeréből elvitt egy kistraktort. A bíróság a tanúk vallomását elfogadta.
+Eger, 2020. november 3.
+"""
+SUSPENDED = THEFT.replace("ítéli.", "ítéli. A büntetés végrehajtását 2 év próbaidőre felfüggeszti.")
+
+
+def findings(text, summary):
+    return [(each.text, each.type) for each in check(text, summary).findings if each.type != "wording"]
+
+
+@pytest.mark.parametrize(
+    ("text", "frame", "right", "wrong"),
+    [
+        (DISMISSAL, "A {} nyert.", "munkáltató", "munkavállaló"),
+        (DISMISSAL, "A dolgozó {} a pert.", "elvesztette", "megnyerte"),
+        (DISMISSAL, "A Kúria a {} javára döntött.", "cég", "dolgozó"),
+        (DISMISSAL, "Az elsőfokú bíróság a {} adott igazat.", "dolgozónak", "cégnek"),
+        (DISMISSAL, "A munkavállaló felülvizsgálati kérelme {}.", "nem járt sikerrel", "sikerrel járt"),
+        (DISMISSAL, "A jogerős ítélet {}.", "hatályban maradt", "hatályát vesztette"),
+        (DISMISSAL, "A törvényszék {}.", "helyt adott a keresetnek", "elutasította a keresetet"),
+        (SALE, "A pert {} nyerte.", "a vevő", "az eladó"),
+        (SALE, "{} pervesztes lett.", "Az eladó", "A vevő"),
+    ],
+)
+def test_who_won_is_supported_or_contradicted_in_words_that_the_decision_lacks(text, frame, right, wrong):
+    assert check(text, frame.format(right)).verdict == "supported"
+    found = check(text, frame.format(wrong))
+    assert found.verdict == "contradicted"
+    assert [(each.type, each.problem) for each in found.findings] == [("outcome", "reversed")]
+
+
+@pytest.mark.parametrize(
+    ("text", "frame", "right", "wrong", "finding"),
+    [
+        (DISMISSAL, "A {} kért felülvizsgálatot.", "dolgozó", "cég", ("cég", "party")),
+        (
+            DISMISSAL,
+            "A Kúria a {} kötelezte az eljárási költség megfizetésére.",
+            "dolgozót",
+            "céget",
+            ("céget", "party"),
+        ),
+        (SALE, "Az eladónak {} fizetnie.", "kell", "nem kell", ("eladónak nem kell fizetnie", "outcome")),
+        (
+            THEFT,
+            "A vádlott {} börtönt kapott.",
+            "letöltendő",
+            "felfüggesztett",
+            ("felfüggesztett", "outcome"),
+        ),
+        (
+            SUSPENDED,
+            "A vádlott {} börtönt kapott.",
+            "felfüggesztett",
+            "letöltendő",
+            ("letöltendő", "outcome"),
+        ),
+        (THEFT, "A férfit {}.", "elítélték", "felmentették", ("felmentették", "outcome")),
+    ],
+)
+def test_who_did_what_is_checked(text, frame, right, wrong, finding):
+    assert findings(text, frame.format(right)) == []
+    assert findings(text, frame.format(wrong)) == [finding]
+
+
+def test_the_summarys_own_opening_tells_who_is_who():
+    opening = "Egy tanár perelte a kereskedőt."
+    assert check(SALE, f"{opening} A tanár nyert.").claims[1].verdict == "supported"
+    assert check(SALE, f"{opening} A kereskedő nyert.").claims[1].verdict == "contradicted"
+
+
+@pytest.mark.parametrize(
+    ("text", "claim"),
+    [
+        (SALE, "A kereskedő nyert."),
+        (DISMISSAL, "A munkáltató elvesztette a bizalmát."),
+        (DISMISSAL, "A dolgozó pályázatot nyert."),
+        (DISMISSAL, "A dolgozó akkor nyert volna."),
+        (DISMISSAL, "A dolgozó első fokon nyert."),
+        (DISMISSAL, "A keresetnek helyt adtak."),
+    ],
+)
+def test_an_unknown_name_or_another_matter_is_no_fault(text, claim):
+    assert findings(text, claim) == []
+
+
+@pytest.mark.parametrize(
+    "claim", ["A munkáltató csalással nyert.", "Nem a munkáltató nyert.", "A kertész nyert."]
+)
+def test_a_true_winner_supports_nothing_else(claim):
+    assert check(DISMISSAL, claim).verdict != "supported"
+
+
+def test_findings_lie_in_the_summary_whatever_the_order_of_its_words():
+    words = (
+        "a az nem cég dolgozónak nyert vesztett adott igazat javára döntött Kúria törvényszék "
+        "keresetet ítéletet fellebbezése "
+        "elutasította helybenhagyta kötelezte alaposnak részben kell fizetnie perelte és , : . 1"
+    ).split()
+    random = Random(1)
+    for _ in range(15):
+        summary = " ".join(random.choices(words, k=60))
+        for each in check(DISMISSAL, summary).findings:
+            assert each.text and summary[each.start : each.end] == each.text

@@ -183,8 +183,8 @@ def test_a_missing_index_is_named(place):
 
 def test_a_newer_format_and_a_folder_of_other_files_are_left_alone(tmp_path):
     open_index(str(tmp_path / "index"), to_write=True).close()
-    sqlite3.connect(tmp_path / "index/results.sqlite").execute("PRAGMA user_version = 2").close()
-    for folder, words in ((tmp_path / "index", "format 2"), (tmp_path, "not an index")):
+    sqlite3.connect(tmp_path / "index/results.sqlite").execute("PRAGMA user_version = 9").close()
+    for folder, words in ((tmp_path / "index", "format 9"), (tmp_path, "not an index")):
         with pytest.raises(SetupError, match=words):
             open_index(str(folder), to_write=True, rebuild=True)
 

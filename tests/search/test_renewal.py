@@ -2,6 +2,7 @@
 
 import shutil
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from types import SimpleNamespace
@@ -19,7 +20,7 @@ from kivonat.search.backend import Entry, Outdated
 from kivonat.search.entries import entry_of
 from kivonat.search.library import Library
 from kivonat.search.opening import open_index
-from kivonat.search.renewal import open_renewed
+from kivonat.search.renewal import open_renewed, open_to_read
 from tests.search.conftest import result
 from tests.support import kivonat
 
@@ -55,7 +56,7 @@ def forget_stamps(place):
             store.execute("DROP TABLE stamps")
 
 
-def test_readers_refuse_an_outdated_index_and_the_indexer_rebuilds_it_whole(place):
+def test_an_outdated_index_is_rebuilt_whole(place):
     live = entry_of(PLEDGE)
     entries = [
         replace(live, fields=live.fields | {"stems": "other stems"}),
@@ -66,8 +67,6 @@ def test_readers_refuse_an_outdated_index_and_the_indexer_rebuilds_it_whole(plac
     with other_stamps(hu="1-other"):
         write(place, *entries)
         assert found(place, "zálogjog") == []
-    refused = kivonat("search", "zálogjog", "--index", place)
-    assert (refused.returncode, "kivonat index --renew" in refused.stderr) == (2, True)
     with pytest.raises(Outdated):
         write(place, live)
 
@@ -79,6 +78,27 @@ def test_readers_refuse_an_outdated_index_and_the_indexer_rebuilds_it_whole(plac
         names = [entry.id for entry in entries]
         assert index.ranks(names) == {entry.id: entry.rank for entry in entries}
         assert index.stored(names) == {entry.id: entry.stored for entry in entries}
+
+
+def test_commands_that_start_together_all_get_the_rebuilt_index(place):
+    with other_stamps(hu="1-other"):
+        write(place, entry_of(PLEDGE))
+    said = []
+    with ThreadPoolExecutor() as pool:
+        readers = [pool.submit(open_to_read, place, said.append) for _ in range(2)]
+        writer = pool.submit(lambda: open_renewed(place, pytest.fail, said.append).close())
+    for each in (*readers, writer):
+        each.result()
+    assert "The rebuilt index is now in use." in said
+    assert found(place, "zálogjog") == ["pledge"]
+
+
+def test_a_reader_names_the_step_while_an_older_indexer_runs(tmp_path):
+    place = str(tmp_path / "index")
+    with other_stamps(hu="1-other"):
+        write(place, entry_of(PLEDGE))
+    with closing(open_index(place, to_write=True)), pytest.raises(Outdated, match="stop that indexer"):
+        open_to_read(place, print)
 
 
 def test_an_index_with_no_record_was_made_by_the_first_release(place):
@@ -135,7 +155,7 @@ def test_a_stamp_follows_the_vectors_and_no_other_part(tmp_path, name, matters):
 def test_other_terms_need_another_analysis_version():
     terms = analyser_of("hu").terms("A felperes kérelmét a bíróság elutasította.")
     assert (stamps.ANALYSIS_VERSION, *terms) == (
-        1,
+        2,
         "a felperes kerelem a birosag elutasitotta",
         "kérelem bíróság elutasította",
         "felpe kerel biros utasi",

@@ -20,7 +20,7 @@ from kivonat.documents import parsed_rows
 from kivonat.models.asker import asker_of
 from kivonat.models.encoder import has_encoder
 from kivonat.search.library import Library
-from kivonat.search.opening import open_index
+from kivonat.search.renewal import open_to_read
 
 
 def ask(
@@ -49,7 +49,7 @@ def ask(
     typed = cleaned(" ".join(question))
     threadpool_limits(1, "blas")  # the matrices are small: more threads only spin
     steps = Steps(intent=by_intent, encoder=has_encoder() and not no_encoder)
-    parts = Adviser(Library(open_index(place)), asker_of(model), steps).ask(typed, after, limit)
+    parts = Adviser(Library(open_to_read(place, say)), asker_of(model), steps).ask(typed, after, limit)
     for number, part in enumerate(parts, 1):
         if not as_json and len(parts) > 1:
             out.print(plain(part.point), style="bold underline")

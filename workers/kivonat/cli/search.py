@@ -11,7 +11,7 @@ from kivonat.cli.search_options import DEFAULT_INDEX, IndexPlace
 from kivonat.display.card import extract_lines
 from kivonat.messages import Outcome
 from kivonat.search.library import Library, Order
-from kivonat.search.opening import open_index
+from kivonat.search.renewal import open_to_read
 
 Count = Annotated[int, Parameter(validator=validators.Number(gte=1, lte=1000))]
 
@@ -49,7 +49,7 @@ def search(
         Hits a page.
     """
     filters = {"court": court, "year": str(year or ""), "area": area, "outcome": outcome, "act": act}
-    library = Library(open_index(place))
+    library = Library(open_to_read(place, say))
     found = library.search(" ".join(query), filters, sort, page, limit)
     for hit in found.hits:
         if as_json:

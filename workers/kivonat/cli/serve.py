@@ -16,7 +16,7 @@ from kivonat.models.encoder import has_encoder
 from kivonat.search.analysis import analyser_of
 from kivonat.search.backend import NoIndex, Outdated, Unavailable
 from kivonat.search.library import Library
-from kivonat.search.opening import open_index
+from kivonat.search.renewal import open_to_read
 from kivonat.search.retry import Retry
 from kivonat.search.stamps import require_current
 from kivonat.stages.setup import Setup
@@ -64,7 +64,7 @@ def serve(
     metrics = monitor.serve(metrics_host, metrics_port, _USUAL_METRICS_PORT, lambda: _problem_of(site))
     say(f"The pages' metrics are on {metrics}")
     retry = Retry(say, on=(Unavailable, NoIndex) if wait else ())
-    library = Library(retry(lambda: open_index(place)))
+    library = Library(retry(lambda: open_to_read(place, say)))
     listener = listen(web.host, port, _USUAL_PORT)
     is_public = bool(web.public_host) or not is_loopback(listener)
     if is_public and not web.token:

@@ -36,6 +36,9 @@ class Analyser:
         by_token = list(map(self._of_token, text.split()))
         return Terms(*(" ".join(filter(None, map(field, by_token))) for field in _FIELDS))
 
+    def stems(self, text: str) -> str:
+        return " ".join(filter(None, map(_FIELDS[0], map(self._of_token, text.split()))))
+
     def words(self, typed: str) -> list[str]:
         return _WORD.findall(repair_letters(clean_characters(typed), self.language).lower())
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar
+from typing import Any, Literal, Protocol, TypeVar, get_args
 
 from kivonat.errors import SetupError
 
@@ -10,12 +10,16 @@ Value = TypeVar("Value")
 Say = Callable[[str], None]
 Rank = tuple[int, bool]  # version, and whether it is withdrawn: the higher stands
 
-FORMAT = 1
+FORMAT = 2
 
-# Terms with spaces between. Only `stems` keeps their positions.
-TEXT_FIELDS = ("stems", "accented", "roots", "extract", "gist", "codes")
-FACETS = ("court", "year", "area", "outcome", "act")
-KEY_FIELDS = ("id", "language", "docket", "cited", "precedent", "appealed", "filters", *FACETS)
+Part = Literal["facts", "reasoning", "headnote"]  # of a decision, to be searched alone
+PARTS: tuple[Part, ...] = get_args(Part)
+# Terms with spaces between. Those of the whole text and of its parts keep their positions.
+PHRASE_FIELDS = ("stems", *PARTS)
+TEXT_FIELDS = (*PHRASE_FIELDS, "accented", "roots", "extract", "gist", "codes")
+FACETS = ("court", "year", "law_area", "area", "merits", "outcome", "act")
+# `marks` takes any exact term that needs no field of its own.
+KEY_FIELDS = ("id", "language", "docket", "cited", "precedent", "appealed", "marks", "filters", *FACETS)
 # tantivy and OpenSearch take the same aggregation, and answer it alike. Each shard offers many more
 # values than are shown, or the counts would be short.
 FACET_REQUEST = {name: {"terms": {"field": name, "size": 30, "shard_size": 1000}} for name in FACETS}
@@ -51,6 +55,15 @@ class Term:
 @dataclass(frozen=True)
 class Phrase:
     stems: Sequence[str]
+    field: str = "stems"
+
+
+@dataclass(frozen=True)
+class Days:
+    """Decided between these, both included. Each is YYYYMMDD."""
+
+    first: int
+    last: int
 
 
 @dataclass(frozen=True)
@@ -70,7 +83,7 @@ class Bool:
     must_not: Sequence["Query"] = ()
 
 
-Query = Term | Phrase | Flat | Bool
+Query = Term | Phrase | Days | Flat | Bool
 
 
 def any_of(field: str, texts: Iterable[str], boost: float = 1) -> Bool:
@@ -98,6 +111,10 @@ class Backend(Protocol):
     @property
     def identity(self) -> str:
         """New with every new or rebuilt index."""
+
+    @property
+    def format(self) -> int:
+        """An older one is only good for `entries`, `stored` and `frequencies`."""
 
     @property
     def stamps(self) -> dict[str, str]:
@@ -132,5 +149,5 @@ def facet_counts(answer: Mapping[str, Any]) -> dict[str, dict[str, int]]:
 
 
 def require_format(found: object, place: object) -> None:
-    if found != FORMAT:
-        raise SetupError(f"the index at {place} has format {found}; this release reads format {FORMAT}")
+    if found not in range(1, FORMAT + 1):
+        raise SetupError(f"the index at {place} has format {found}; this release reads up to {FORMAT}")

@@ -19,12 +19,15 @@ from kivonat.search.backend import (
     FACETS,
     FORMAT,
     KEY_FIELDS,
+    PHRASE_FIELDS,
     TEXT_FIELDS,
     Busy,
     Damaged,
+    Days,
     Entry,
     Flat,
     Found,
+    NoIndex,
     Phrase,
     Query,
     Rank,
@@ -84,14 +87,16 @@ class Generation:
     def _open(self, to_write: bool) -> None:
         if to_write:
             self.folder.mkdir(mode=0o700, exist_ok=True)
-        found = self._store.execute("PRAGMA user_version").fetchone()[0]
-        if to_write and not found:
+        if to_write and not self.format:
             self._store.execute("PRAGMA journal_mode = WAL")
             self._store.executescript(_TABLES)
+        elif not self.format:
+            raise NoIndex(f"there is no index in {self.folder} yet; make one with `kivonat index`")
         else:
-            require_format(found, self.folder)
+            require_format(self.format, self.folder)
         (self.folder / TERMS).mkdir(exist_ok=True)
-        self._index = tantivy.Index(_schema(), str(self.folder / TERMS))
+        terms = str(self.folder / TERMS)
+        self._index = tantivy.Index(_schema(), terms) if self.format == FORMAT else tantivy.Index.open(terms)
         self._schema = self._index.schema
         if to_write:
             self._writer = self._index.writer(200_000_000, 1)
@@ -107,6 +112,10 @@ class Generation:
     @property
     def identity(self) -> str:
         return str(self._store.execute("SELECT name FROM identity").fetchone()[0])
+
+    @property
+    def format(self) -> int:
+        return int(self._store.execute("PRAGMA user_version").fetchone()[0])
 
     @property
     def stamps(self) -> dict[str, str]:
@@ -210,7 +219,10 @@ class Generation:
             term = tantivy.Query.term_query(self._schema, query.field, query.text, "freq")
             return term if query.boost == 1 else tantivy.Query.boost_query(term, query.boost)
         if isinstance(query, Phrase):
-            return tantivy.Query.phrase_query(self._schema, "stems", list(query.stems))
+            return tantivy.Query.phrase_query(self._schema, query.field, list(query.stems))
+        if isinstance(query, Days):
+            kind = tantivy.FieldType.Integer
+            return tantivy.Query.range_query(self._schema, "day", kind, query.first, query.last)
         if isinstance(query, Flat):
             return tantivy.Query.const_score_query(self._compile(query.query), query.score)
         clauses = ((Occur.Must, query.must), (Occur.Should, query.should), (Occur.MustNot, query.must_not))
@@ -223,10 +235,10 @@ def _schema() -> tantivy.Schema:
     builder = tantivy.SchemaBuilder()
     for name in TEXT_FIELDS:
         builder.add_text_field(
-            name, tokenizer_name="whitespace", index_option="position" if name == "stems" else "freq"
+            name, tokenizer_name="whitespace", index_option="position" if name in PHRASE_FIELDS else "freq"
         )
     for name in KEY_FIELDS:
         builder.add_text_field(name, fast=name in FACETS, tokenizer_name="raw", index_option="basic")
     builder.add_integer_field("number", fast=True)
-    builder.add_integer_field("day", fast=True)
+    builder.add_integer_field("day", indexed=True, fast=True)
     return builder.build()

@@ -10,9 +10,10 @@ from kivonat.languages.citations import act_of, case_of, find_citations, keys_of
 from kivonat.languages.spelling import supported
 from kivonat.messages import Result, Withdrawn
 from kivonat.search.analysis import analyser_of
-from kivonat.search.backend import FACETS, Entry
+from kivonat.search.backend import FACETS, PARTS, Entry, Part
 from kivonat.search.codes import codes_of
 from kivonat.search.keys import broader, dockets_in, filter_key
+from kivonat.search.parts import parts_of
 
 PRECEDENT_KINDS = ("case", "report", "uniformity", "opinion", "constitutional")
 _CODES = 32
@@ -44,12 +45,15 @@ def entry_of(result: Result | Withdrawn) -> Entry:
         "court": [result.court],
         "year": [date[1] if date else None],
         "area": [result.area],
+        "law_area": [result.brief.area] if result.brief else [],
+        "merits": [result.brief.merits] if result.brief else [],
         "outcome": [result.outcome],
         "act": list(map(act_of, dict.fromkeys(key for _, key in cited))),
     }
     fields: dict[str, str | list[str]] = {name: _distinct(values) for name, values in keys.items()}
     fields["filters"] = [filter_key(name, value) for name in FACETS for value in fields[name]]
     fields |= whole._asdict() | {"id": result.id, "extract": extract.stems, "gist": extract.roots}
+    fields |= {part: analyser.stems(text) for part, text in _texts_of_parts(result).items()}
     fields["codes"] = " ".join(codes_of(summary.split(), analyser.language, _CODES))
     day = int(date[1]) * 10_000 + int(date[2] or 0) * 100 + int(date[3] or 0) if date else 0
     return Entry(result.id, (result.version, False), stored, fields, day)
@@ -58,6 +62,15 @@ def entry_of(result: Result | Withdrawn) -> Entry:
 def gist_of(result: Result) -> list[str]:
     """The extract's sentences, and the headnote if there is one."""
     return [*(sentence.text for sentence in result.sentences), *filter(None, [result.headnote])]
+
+
+def _texts_of_parts(result: Result) -> dict[Part, str]:
+    texts: dict[Part, list[str]] = {part: [] for part in PARTS}
+    for part, (start, end) in parts_of(result):
+        texts[part].append(result.text[start:end])
+    if result.headnote:
+        texts["headnote"] = [result.headnote]
+    return {part: "\n".join(runs) for part, runs in texts.items()}
 
 
 def _titles_of(result: Result) -> list[str]:

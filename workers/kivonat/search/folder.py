@@ -6,7 +6,7 @@ import shutil
 import threading
 import uuid
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from kivonat.errors import SetupError
@@ -16,6 +16,17 @@ from kivonat.search.embedded import STORE, TERMS, Generation, explaining
 # Names the current generation's folder. Without it, the first generation lies in the folder itself.
 _POINTER = "current"
 _PREFIX = "generation-"
+_RENEWAL_LOCK = "renewal.lock"
+
+
+@contextmanager
+def turn_to_renew(folder: Path) -> Iterator[None]:
+    """Commands that start together take turns, so the first rebuilds the index and the others wait."""
+    with explaining(folder):
+        lock = (folder / _RENEWAL_LOCK).open("a")
+    with lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
 
 
 class EmbeddedIndex:
@@ -109,6 +120,10 @@ class EmbeddedIndex:
     @property
     def identity(self) -> str:
         return self._using(lambda each: each.identity)
+
+    @property
+    def format(self) -> int:
+        return self._using(lambda each: each.format)
 
     @property
     def stamps(self) -> dict[str, str]:

@@ -17,7 +17,9 @@ from kivonat.search.backend import (
     FACET_REQUEST,
     FORMAT,
     KEY_FIELDS,
+    PHRASE_FIELDS,
     TEXT_FIELDS,
+    Days,
     Entry,
     Flat,
     Found,
@@ -50,7 +52,7 @@ _REBUILT = ".rebuilt-"
 
 
 class OpenSearchIndex:
-    def __init__(self, url: str, *, to_write: bool, rebuild: bool) -> None:
+    def __init__(self, url: str, *, to_write: bool, rebuild: bool, renew: bool) -> None:
         try:
             address = urlsplit(url)
             if "@" in url.partition(address.netloc)[2]:
@@ -67,26 +69,34 @@ class OpenSearchIndex:
             raise SetupError("an index's name takes lower-case letters, digits, dots, dashes and underscores")
         self._target = self._name  # or the index that a rebuild is filling
         with self._asking():
-            self._open(to_write, rebuild)
+            self._open(to_write, rebuild, renew)
 
-    def _open(self, to_write: bool, rebuild: bool) -> None:
+    def _open(self, to_write: bool, rebuild: bool, renew: bool) -> None:
         exists = self._client.indices.exists(index=self._name)
         if exists:
             require_format(self._meta().get("kivonat_format"), self._place)
         elif not to_write:
             raise NoIndex(f"there is no index at {self._place}; make one with `kivonat index`")
         if exists and rebuild:
+            # OpenSearch has no lock, so commands that renew at the same time fill one index together.
+            source = f"{self.identity} {present_stamps()}" if renew else uuid.uuid4().hex
+            self._target = f"{self._name}{_REBUILT}{_key(source)[:12]}"
             self._delete_unfinished()
-            self._target = f"{self._name}{_REBUILT}{uuid.uuid4().hex[:12]}"
         if rebuild or not exists:
+            self._create(may_exist=renew)
+
+    def _create(self, *, may_exist: bool) -> None:
+        try:
             self._client.indices.create(index=self._target, body=_definition())
+        except opensearchpy.RequestError as error:
+            if not (may_exist and error.error == "resource_already_exists_exception"):
+                raise
 
     def _delete_unfinished(self) -> None:
         """What a killed rebuild left."""
         for name, found in self._client.indices.get_alias(index=f"{self._name}{_REBUILT}*").items():
-            if not found["aliases"] and re.fullmatch(
-                "[0-9a-f]{12}", name.removeprefix(self._name + _REBUILT)
-            ):
+            is_ours = re.fullmatch("[0-9a-f]{12}", name.removeprefix(self._name + _REBUILT))
+            if is_ours and not found["aliases"] and name != self._target:
                 self._client.indices.delete(index=name)
 
     def promote(self) -> None:
@@ -132,6 +142,11 @@ class OpenSearchIndex:
             if identity := self._meta().get("identity"):
                 return str(identity)
         raise SetupError(f"the index at {self._place} was replaced; delete it and run `kivonat index`")
+
+    @property
+    def format(self) -> int:
+        with self._asking():
+            return int(self._meta()["kivonat_format"])
 
     @property
     def stamps(self) -> dict[str, str]:
@@ -281,7 +296,9 @@ def _compile(query: Query) -> dict[str, Any]:
         # Lucene leaves out BM25's constant factor, and tantivy does not.
         return {"term": {query.field: {"value": query.text, "boost": 2.2 * query.boost}}}
     if isinstance(query, Phrase):
-        return {"match_phrase": {"stems": {"query": " ".join(query.stems), "boost": 2.2}}}
+        return {"match_phrase": {query.field: {"query": " ".join(query.stems), "boost": 2.2}}}
+    if isinstance(query, Days):
+        return {"range": {"day": {"gte": query.first, "lte": query.last}}}
     if isinstance(query, Flat):
         return {"constant_score": {"filter": _compile(query.query), "boost": query.score}}
     if not query.must and not query.should:
@@ -292,7 +309,7 @@ def _compile(query: Query) -> dict[str, Any]:
 def _definition() -> dict[str, Any]:
     fields: dict[str, Any] = {name: {"type": "keyword"} for name in KEY_FIELDS}
     for name in TEXT_FIELDS:
-        kept = "positions" if name == "stems" else "freqs"
+        kept = "positions" if name in PHRASE_FIELDS else "freqs"
         fields[name] = {"type": "text", "analyzer": "whitespace", "index_options": kept}
     fields |= {"day": {"type": "integer"}, "stored": {"type": "text", "index": False}}
     meta = {"kivonat_format": FORMAT, "identity": uuid.uuid4().hex[:16], "stamps": present_stamps()}

@@ -12,7 +12,7 @@ from kivonat.models.folder import MANIFEST, read_manifest
 from kivonat.search.backend import Outdated
 
 # Raise it when a change of code gives a result other terms: stems, keys or codes.
-ANALYSIS_VERSION = 1
+ANALYSIS_VERSION = 2
 # An index that records nothing was made by the first release, with these.
 FIRST_RELEASE = {"hu": "1-c01de7bd72d35a07", "en": "1-59f84b2542aa6f13"}
 _VECTOR_FILES = ("words.txt", "counts.npy", "rows.npy", "scales.npy")
@@ -57,6 +57,5 @@ def require_current(index: Stamped) -> None:
     if outdated := outdated_languages(index):
         raise Outdated(
             f"the index was made with other stems or word vectors for {', '.join(outdated)}; "
-            "`kivonat index --renew` rebuilds it from its own results. "
-            "If that is done, restart this command"
+            "restart this command, which then rebuilds it from its own results"
         )

@@ -16,7 +16,9 @@ class Search(BaseModel):
     q: str = Field("", description='Words, "a phrase", -excluded, a case number or a provision.')
     court: str | None = None
     year: str | None = None
+    law_area: str | None = None
     area: str | None = None
+    merits: str | None = None
     outcome: str | None = None
     act: str | None = None
     sort: Order = "relevance"

@@ -120,7 +120,12 @@ def _on_a_judgment(verb: str, said: Statement, case: Case) -> bool | None:
     if verb != "upheld":
         if verb in case.orders or verb == outcome:
             return None if outcome == "upheld" else True
-        if verb == "quashed" and outcome == "modified" and case.orders and said.has(patterns.judgment):
+        if (
+            verb == "quashed"
+            and outcome == "modified"
+            and case.orders
+            and not said.has(patterns.challenged_act)
+        ):
             return None if acts & Act.SETS_ASIDE else False
         return False if outcome in ("upheld", "dismissed", "inadmissible") else None
     if outcome == "upheld" and len(case.reading.history) > 1 and said.has(patterns.first_judgment):

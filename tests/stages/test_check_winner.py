@@ -128,7 +128,16 @@ def test_an_unknown_name_or_another_matter_is_no_fault(text, claim):
 
 
 @pytest.mark.parametrize(
-    "claim", ["A munkáltató csalással nyert.", "Nem a munkáltató nyert.", "A kertész nyert."]
+    "claim",
+    [
+        "A munkáltató csalással nyert.",
+        "Nem a munkáltató nyert.",
+        "A kertész nyert.",
+        "Az elsőfokú eljárásban a munkáltató nyert.",
+        "A járásbíróság a munkáltató javára döntött.",
+        "A Kúria a fellebbezést elutasította.",
+        "A Kúria fenntartotta a keresetnek helyt adó jogerős ítéletet.",
+    ],
 )
 def test_a_true_winner_supports_nothing_else(claim):
     assert check(DISMISSAL, claim).verdict != "supported"

@@ -160,4 +160,5 @@ def _is_for_this_case(said: Statement, actor: Actor) -> bool:
     """The winner may be an authority, but an order must be this court's."""
     if said.says in OF_PAYING:
         return actor in ("own", "unnamed")
-    return said.says not in OF_WINNING or not isinstance(actor, Instance)
+    is_of_another_court = isinstance(actor, Instance) or (actor == "other" and names_its_court(said))
+    return said.says not in OF_WINNING or not is_of_another_court

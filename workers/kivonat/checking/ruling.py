@@ -1,11 +1,12 @@
 """Whether a court did what a summary says. None stands for not known."""
 
-from kivonat.checking.case import OTHER_SIDE, Case
+from kivonat.checking.case import Case
+from kivonat.checking.requests import on_a_request, on_the_claim
 from kivonat.checking.statements import Statement
 from kivonat.languages import language_for
 from kivonat.languages.rulings import Act
 from kivonat.messages import Outcome
-from kivonat.reading.outcome import LOSES, UNDOES, WINS
+from kivonat.reading.outcome import UNDOES
 
 ON_A_JUDGMENT = ("upheld", "quashed", "modified")
 _AS_GRANTED = {"succeeded": "granted", "failed": "dismissed"}
@@ -15,7 +16,7 @@ _OPPOSITES = {"raised": "lowered", "lowered": "raised", "convicted": "acquitted"
 def this_court_did(said: Statement, case: Case) -> bool | None:
     verb = _AS_GRANTED.get(said.says, said.says)
     if verb in ("granted", "dismissed"):
-        return _on_a_request(said, (verb == "granted") != said.is_negated, case)
+        return on_a_request(said, (verb == "granted") != said.is_negated, case)
     truth = _did(verb, said, case)
     if not said.is_negated or truth is None:
         return truth
@@ -47,7 +48,7 @@ def a_lower_court_did(said: Statement, outcome: Outcome | None) -> bool | None:
     if said.is_negated or outcome in (None, "other"):
         return None
     if verb in ("granted", "dismissed"):
-        return _on_the_claim(said, verb == "granted", outcome) if said.is_of_the_claim else None
+        return on_the_claim(said, verb == "granted", outcome) if said.is_of_the_claim else None
     if verb == outcome:
         return True
     if verb in ON_A_JUDGMENT and outcome in ON_A_JUDGMENT and said.has(said.patterns.judgment):
@@ -63,18 +64,10 @@ def _did(verb: str, said: Statement, case: Case) -> bool | None:
         stands = _stands(said, case)
         return None if stands is None else stands == (verb == "stands")
     if verb in ("had dismissed", "had granted"):
-        fates = {case.reading.merits, *(each.outcome for each in case.reading.history)}
-        return True if verb.removeprefix("had ") in fates and not said.has(said.patterns.in_part) else None
-    if verb == "restored":
-        if not said.has(said.patterns.first_judgment):
-            return None
-        return (
-            True
-            if Act.SETS_ASIDE | Act.RESTORES in acts
-            else False
-            if case.has_remedy_succeeded is False
-            else None
-        )
+        is_so = verb.removeprefix("had ") == _fate_below(said, case)
+        return True if is_so and not said.has(said.patterns.in_part) else None
+    if verb == "restored" and said.has(said.patterns.first_judgment):
+        return False if case.has_remedy_succeeded is False else Act.SETS_ASIDE | Act.RESTORES in acts or None
     if verb == "awarded":
         is_lost = case.reading.merits == "dismissed" and not (case.has_counterclaim or said.is_of_costs)
         return False if is_lost and case.reading.area != "constitutional" else None
@@ -99,6 +92,16 @@ def _did(verb: str, said: Statement, case: Case) -> bool | None:
     return None
 
 
+def _fate_below(said: Statement, case: Case) -> str | None:
+    """Of the claim, in the judgment that the clause is about."""
+    outcomes = [each.outcome for each in case.reading.history if each.outcome != "upheld"]
+    if said.has(said.patterns.first_instance):
+        return outcomes[0] if outcomes else None
+    if case.has_remedy_succeeded is False and case.is_on_review:
+        return case.reading.merits
+    return outcomes[-1] if outcomes else None
+
+
 def _remanded(said: Statement, case: Case) -> bool | None:
     pattern = language_for(case.source.language).retelling.says["remanded"]
     if case.acts & Act.REMANDS or case.orders_it(pattern):
@@ -118,6 +121,8 @@ def _on_a_judgment(verb: str, said: Statement, case: Case) -> bool | None:
     if not is_of_a_judgment and not said.has(patterns.challenged_act):
         return None
     if verb != "upheld":
+        if len(case.reading.history) > 1 and said.has(patterns.first_judgment) and outcome != "upheld":
+            return False if Act.SETS_ASIDE | Act.RESTORES in acts and not acts & Act.IN_PART else None
         if verb in case.orders or verb == outcome:
             return None if outcome == "upheld" else True
         if (
@@ -157,75 +162,3 @@ def _stands(said: Statement, case: Case) -> bool | None:
     if case.has_remedy_succeeded is False:
         return True
     return False if reading.outcome == "quashed" and not case.acts & (Act.IN_PART | Act.UPHOLDS) else None
-
-
-def _on_a_request(said: Statement, is_granted: bool, case: Case) -> bool | None:
-    patterns, reading = said.patterns, case.reading
-    if said.has(patterns.side_issue):
-        return None
-    is_a_petition = reading.area == "constitutional" or not case.is_on_review
-    is_of_an_appeal = said.has(
-        patterns.remedy if reading.area else language_for(said.summary.language).verdicts.appeal
-    )
-    if is_of_an_appeal and not said.has(patterns.claim):
-        if case.is_on_review or reading.outcome == "inadmissible" or not reading.area:
-            return _on_the_remedy(said, is_granted, case)
-        return None
-    if said.has(patterns.petition):
-        if is_a_petition:
-            return _on_the_claim(said, is_granted, reading.merits or reading.outcome)
-        return _on_the_remedy(said, is_granted, case) if reading.area == "criminal" else None
-    if said.is_of_the_claim:
-        if said.has(patterns.ones_claim) and case.has_several("claimant") and not case.winner:
-            return None
-        truth = _on_the_claim(said, is_granted, reading.merits or reading.outcome)
-        if truth is None and not is_granted and reading.outcome == "granted" and not case.is_on_review:
-            return False if not case.acts & (LOSES | Act.DISMISSES_REQUEST) else None
-        if reading.merits == "open" and not case.acts & (WINS if is_granted else LOSES):
-            return False if case.acts & Act.REMANDS and not said.is_partial else None
-        return truth if reading.area != "constitutional" else None
-    if said.token in said.summary.entities and not reading.area and not said.is_partial:
-        return _on_the_claim(said, is_granted, reading.outcome)
-    return None
-
-
-def _on_the_remedy(said: Statement, is_granted: bool, case: Case) -> bool | None:
-    has_succeeded = case.has_remedy_succeeded
-    if has_succeeded is None:
-        return None
-    if not has_succeeded:
-        # An appeal may be right on a point, or on the costs, and still change nothing.
-        is_a_point = case.reading.outcome == "upheld" and (
-            said.has(said.patterns.hardly) or (said.is_partial and case.acts & UNDOES)
-        )
-        return None if is_granted and is_a_point else not is_granted
-    if len(case.appellants) > 1 or (not case.appellants and not said.has(said.patterns.review)):
-        return None
-    if is_granted and said.has(said.patterns.in_part):
-        return True if case.acts & Act.IN_PART or case.reading.merits in ("partly_granted", "open") else None
-    # A criminal court changes a judgment of its own motion too.
-    is_mixed = case.acts & Act.IN_PART and (
-        case.reading.area == "criminal" or any(map(case.has_several, OTHER_SIDE))
-    )
-    return None if said.is_partial or (is_mixed and not is_granted) else is_granted
-
-
-def _on_the_claim(said: Statement, is_granted: bool, fate: str | None) -> bool | None:
-    if fate == "partly_granted":
-        if is_granted and said.has(said.patterns.in_part):
-            return True
-        is_whole = said.is_wholly or (not is_granted and said.is_of_the_claim)
-        return False if is_whole and not _is_hedged(said) else None
-    if fate in ("dismissed", "inadmissible"):
-        return not is_granted
-    if fate == "granted":
-        return None if said.is_partial else is_granted
-    return None
-
-
-def _is_hedged(said: Statement) -> bool:
-    """Beside an award, `dismissed the claim` means the rest of it. `In full` means all."""
-    summary, partly = said.summary, language_for(said.summary.language).verdicts.partly
-    if said.is_wholly and said.has(said.patterns.claim):
-        return said.has(said.patterns.narrowed)
-    return said.is_partial or summary.says(int(summary.sentence_of[said.token]), partly)

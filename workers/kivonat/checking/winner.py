@@ -73,10 +73,14 @@ def _winner(said: Statement, side: Side) -> Side:
 
 
 def _is_of_something_else(said: Statement, case: Case) -> bool:
-    """Such as a lost job, or the suit behind a constitutional complaint."""
+    """Such as a lost job, another instance, or the suit behind a constitutional complaint."""
     patterns = said.patterns
     if case.reading.area == "constitutional" and said.has(patterns.suit):
         return True
+    if said.says in OF_WINNING and said.has(patterns.this_round):
+        is_a_review = said.has(patterns.review)
+        if not (case.is_on_review or case.appellants) or (len(case.reading.history) > 1 and not is_a_review):
+            return True
     return said.has(patterns.prize) or (said.has(patterns.transitive) and not said.has(patterns.contest))
 
 

@@ -218,6 +218,10 @@ CASES = {
         "szerint a kár bizonyított. A sérelemdíj iránti keresetet elutasította.",
         "partly_granted > upheld = partly_granted"),
     "two tellings disagree": ("Pf", UPHOLDS, f"{WON} {LOST}", "None > upheld = None"),
+    "a claim for costs is no part of the claim": (
+        "P", f"A bíróság {PAYS}. A felperes ezt meghaladó perköltségigényét elutasítja.", "", "> granted = granted"),
+    "only the reasons are changed": (
+        "Pf", f"{CHANGES} - az indokolás részbeni megváltoztatásával - helybenhagyja.", WON, "granted > upheld = granted"),
     "a conviction is no civil claim": ("Pf", UPHOLDS, GUILTY, "convicted > upheld = None"),
 }
 # fmt: on
@@ -227,6 +231,70 @@ CASES = {
 def test_the_merits_follow_the_history(name):
     register, ruling, story, expected = CASES[name]
     assert standing(decide(register, ruling, story)) == expected
+
+
+@pytest.mark.parametrize(
+    ("telling", "outcome"),
+    [
+        ("a keresetet nem találta alaposnak.", "dismissed"),
+        ("nem találta a keresetet megalapozottnak.", "dismissed"),
+        ("a kereset elutasításáról döntött.", "dismissed"),
+        ("keresetet elutasító ítéletet hozott.", "dismissed"),
+        ("a keresetet elutasító ítéletében kifejtette, hogy nincs kár.", "dismissed"),
+        ("a bizonyítást lefolytatta. A keresetet elutasította.", "dismissed"),
+        ("a keresetet megalapozottnak találta.", "granted"),
+        ("a kereseti kérelemmel egyezően döntött.", "granted"),
+        ("a szerződést érvénytelennek nyilvánította.", "granted"),
+        (
+            "az alperes határozatát - az elsőfokú határozatra is kiterjedően - hatályon kívül helyezte.",
+            "granted",
+        ),
+        (
+            "a keresetnek részben helyt adva 900.000 forint megfizetésére kötelezte az alperest.",
+            "partly_granted",
+        ),
+        ("4.900.000 forint erejéig találta alaposnak a keresetet.", "partly_granted"),
+        (
+            "a kért 3.000.000 forint helyett 900.000 forint megfizetésére kötelezte az alperest.",
+            "partly_granted",
+        ),
+        ("a terhelt bűnösségét rágalmazás vétségében állapította meg.", "convicted"),
+        ("a vádlottat lopásban találta bűnösnek.", "convicted"),
+        ("felmentő ítéletet hozott.", "acquitted"),
+    ],
+)
+def test_ways_to_tell_the_first_judgment(telling, outcome):
+    register = "Bf" if outcome in ("convicted", "acquitted") else "Pf"
+    result = decide(register, UPHOLDS, f"Az elsőfokú bíróság {telling}")
+    assert standing(result) == f"{outcome} > upheld = {outcome}"
+
+
+@pytest.mark.parametrize(
+    ("story", "history"),
+    [
+        (f"{LOST} A másodfokú bíróság helybenhagyó ítéletet hozott.", "dismissed upheld"),
+        ("A jogerős ítélet a keresetet elutasító elsőfokú ítéletet helybenhagyta.", "dismissed upheld"),
+        ("Az eljárt bíróságok a keresetet elutasították.", "dismissed upheld"),
+        (f"{WON} Az ítélőtábla ezzel szemben a keresetet elutasította.", "granted modified"),
+        (f"{WON} Az ítélőtábla az ítélet megváltoztatásával a keresetet elutasította.", "granted modified"),
+    ],
+)
+def test_ways_to_tell_the_appeal(story, history):
+    assert standing(decide("Pfv", KEEPS, story)) == f"{history} > upheld = dismissed"
+
+
+def test_a_judgment_that_is_asked_for_was_not_given():
+    facts = "A felperes a keresetnek helyt adó ítélet meghozatalát kérte."
+    assert standing(decide("Pf", UPHOLDS, facts=facts)) == "None > upheld = None"
+
+
+@pytest.mark.parametrize(("award", "merits"), [("900.000", "partly_granted"), ("3.000.000", "granted")])
+def test_the_award_is_set_against_the_sum_claimed(award, merits):
+    claim = "A felperes keresetében 3.000.000 forint megfizetésére kérte kötelezni az alperest."
+    told = f"Az elsőfokú bíróság {award} forint megfizetésére kötelezte az alperest."
+    raises = f"{CHANGES} részben megváltoztatja, a marasztalást 500.000 forintról {award} forintra felemeli."
+    assert decide("Pf", UPHOLDS, told, facts=claim).brief.merits == merits
+    assert decide("Pf", raises, HALF.replace("900", "500"), facts=claim).brief.merits == merits
 
 
 def test_each_earlier_decision_has_its_court_and_number():

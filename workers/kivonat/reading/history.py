@@ -31,6 +31,7 @@ _SENTENCE_REACH = 3000
 _ADVERB_REACH = 40
 _NAME_REACH = 130
 _LONGEST_TELLING = 30  # sentences
+_AWARD_REACH = 3  # sentences
 _MOST_TELLINGS = 200
 _STORY = ("facts", "lower_court")
 _NAMES_A_COURT = (
@@ -59,6 +60,7 @@ class Step:
     case_number: str | None = None
     is_background: bool = False  # told among the facts, where other suits are told too
     is_doubtful: bool = False
+    words: str = ""  # where its awards stand
 
     @property
     def outcome(self) -> Outcome | None:
@@ -199,7 +201,8 @@ def _tellings(story: Story, named: dict[int, Citation]) -> Iterator[tuple[Step, 
             continue
         # Outside the story, a ruling may be this court's own. It only fills a gap.
         fills_a_gap = step.level < story.level and step.level not in told
-        if story.roles[opening.at] in _STORY or fills_a_gap:
+        is_a_reason = story.roles[opening.at] == "reasoning" and not step.acts & _DECIDES & ~Act.DECLARES
+        if story.roles[opening.at] in _STORY or (fills_a_gap and not is_a_reason):
             told |= set() if step.is_background else {step.level}
             yield step, bool(story.rulings.new_round.search(opening.subject))
 
@@ -227,6 +230,7 @@ def _step_told(story: Story, opening: _Opening, end: int, named: dict[int, Citat
         court=" ".join(name[0].split()) if name else None,
         case_number=_as_printed(story, cited) if cited else None,
         is_background=story.roles[index] == "facts" and not is_named,
+        words=" ".join(story.outline.texts[index : min(end, index + _AWARD_REACH)]) or text,
     )
 
 
@@ -247,14 +251,15 @@ def _openings(story: Story) -> Iterator[_Opening]:
         has_judged = has_judged or (role == "reasoning" and bool(cues & Cue.VERDICT))
         if not cues & _NAMES_A_COURT:
             continue
-        if role not in _STORY and (has_judged or not cues & Cue.RULED or cues & _NOT_THE_STORY):
+        if role not in _STORY and (has_judged or cues & _NOT_THE_STORY):
             continue
         for part in _by_court(text[:_SENTENCE_REACH], rulings):
             clauses = clauses_of(part, rulings, past=True)
             court = rulings.court_acts.search(part, 0, _SUBJECT_REACH) if clauses else None
             if not court or not rulings.verb.search(squeezed(part[court.start() :])):
                 continue
-            if rulings.not_a_telling.search(part, 0, court.end() + _ADVERB_REACH):
+            doubt = rulings.not_a_telling.search(part)
+            if doubt and doubt.end() <= court.end() + _ADVERB_REACH:
                 break
             if rulings.other_suit.search(part, 0, _SUBJECT_REACH):
                 break
@@ -277,7 +282,18 @@ def _told_level(story: Story, opening: _Opening, named: dict[int, Citation]) -> 
         return max(level or APPEAL, APPEAL)
     if level is None and rulings.final.search(text):
         return max(named, default=FIRST)
-    return level or FIRST
+    return level or _level_by_name(story, subject, named) or FIRST
+
+
+def _level_by_name(story: Story, subject: str, named: dict[int, Citation]) -> int | None:
+    """A county court may be either instance. The header shows which it was."""
+    courts = {level: (_court_of(story, cited) or "").lower() for level, cited in named.items()}
+    for length in (2, 1):
+        kind = " ".join(subject.lower().split()[-length:])
+        levels = [level for level, court in courts.items() if court.endswith(kind)]
+        if len(levels) == 1 and courts.get(FIRST):
+            return levels[0]
+    return None
 
 
 def _goes_on(story: Story, index: int, until: int, begun: Act) -> Iterator[Clause]:

@@ -9,6 +9,7 @@ from kivonat.languages.layout import Bench
 from kivonat.languages.rulings import NO_ACT, Act, Rulings
 from kivonat.messages import Area, Citation, Instance, Merits, Outcome, Role
 from kivonat.reading.area import find_area
+from kivonat.reading.hints import compare_sums, fill_in
 from kivonat.reading.history import APPEAL, FIRST, REVIEW, Step, Story, find_history, level_of, register_of
 from kivonat.reading.merits import merits_after
 from kivonat.reading.outcome import LOSES, WINS, Clause, acts_of, clauses_of, names_a_judgment, squeezed
@@ -63,6 +64,9 @@ def find_standing(
         cases = [c for c in citations if c.kind == "case" and case_of(c.key) != case_of(own)]
         story = Story(outline, zones, roles, cases, step.level, is_interlocutory, rulings)
         history = find_history(story, has_appeal=not rulings.skips_appeal.match(own))
+        fill_in(story, history)
+        step.words = " ".join(ruling)
+        compare_sums(story, [*history, step])
         _weigh(history, step, header, ruling, rulings)
     elif step.outcome == "granted" and _is_partly_won(outline, roles, rulings):
         step.acts |= Act.IN_PART
@@ -70,6 +74,8 @@ def find_standing(
     registers += [register_of(cited.key) for found in below for cited in found]
     area = find_area(registers, header, outline.text, rulings)
     merits = merits_after([*history, step])
+    if merits is None and step.outcome == "modified":
+        merits = _as_summed_up(outline, roles, bench, rulings)
     # A civil suit may retell a conviction, and a criminal case may award damages.
     is_of_another_kind = area and (area == "criminal") != (merits in ("convicted", "acquitted"))
     if merits != "open" and (is_interlocutory or is_of_another_kind):
@@ -94,10 +100,23 @@ def _ruling(outline: Outline, zones: Zones, roles: list[Role], bench: Bench) -> 
             i for i, role in enumerate(roles) if role == "disposition" or zones.ruling <= i < zones.grounds
         ]
         return [outline.texts[index] for index in indexes[:_LONGEST_RULING] if index not in outline.headings]
-    # A report without the operative part still ends its reasons with the result.
+    return _last_words(outline, roles, Cue.RULED, Cue.SUMS_UP, bench.own)
+
+
+def _last_words(outline: Outline, roles: list[Role], *wanted: int) -> list[str]:
+    """The reasons end with the result, even in a report without the operative part."""
     reasons = [index for index, role in enumerate(roles) if role == "reasoning"][-2:]
-    wanted = (Cue.RULED, Cue.SUMS_UP, bench.own)
     return [outline.texts[i] for i in reasons if all(outline.cues[i] & cue for cue in wanted)][-1:]
+
+
+def _as_summed_up(outline: Outline, roles: list[Role], bench: Bench, rulings: Rulings) -> Merits | None:
+    """A change may not show how much of the claim it leaves, while the reasons' last words do."""
+    last_words = _last_words(outline, roles, Cue.RULED, bench.own)
+    clauses = [each for text in last_words for each in clauses_of(text, rulings)]
+    acts = acts_of(clauses, rulings, on_review=True)
+    if not acts & Act.WHOLLY or acts & (Act.UPHOLDS | Act.REMANDS | Act.DISMISSES_PART):
+        return None
+    return merits_after([Step(FIRST, acts & (WINS | LOSES))])
 
 
 def _own_step(own: str, header: str, clauses: list[Clause], rulings: Rulings) -> Step:

@@ -1,0 +1,103 @@
+"""What the rest of a decision shows of an earlier ruling that is told badly, or not at all."""
+
+from collections.abc import Iterator
+from functools import reduce
+from itertools import pairwise
+from operator import or_
+
+from kivonat.languages.cues import Cue
+from kivonat.languages.rulings import Act, Rulings
+from kivonat.reading.history import APPEAL, FIRST, Step, Story
+from kivonat.reading.outcome import LOSES, UNDOES, WINS, acts_of, clauses_of, squeezed
+
+_BEFORE_AN_EPITHET = 60
+_MOST_SENTENCES = 300
+_SENTENCE_REACH = 1000
+_ON_A_JUDGMENT = UNDOES | Act.UPHOLDS | Act.REMANDS
+_PAYS = Act.GRANTS | Act.RAISES
+
+
+def fill_in(story: Story, history: list[Step]) -> None:
+    """A ruling that no sentence tells in full is taken from its mentions, if they all agree."""
+    untold = [step for step in history if not step.acts and not step.is_doubtful]
+    if untold and not story.is_interlocutory:
+        mentions = set(_mentions(story, is_one_court=len(history) == 1))
+        for step in untold:
+            found = [Step(level, acts) for level, acts in mentions if level == step.level]
+            if len({each.outcome for each in found}) == 1:
+                step.acts = reduce(or_, (each.acts for each in found))
+    for below, step in pairwise(history):
+        # "The appeal court dismissed the claim" leaves unsaid what became of the judgment.
+        says_only_who_won = step.acts & (Act.DISMISSES | Act.GRANTS) and not step.acts & _ON_A_JUDGMENT
+        if says_only_who_won and below.level == FIRST and below.outcome:
+            is_the_same = Step(FIRST, step.acts).outcome == below.outcome
+            step.acts = Act.UPHOLDS if is_the_same else step.acts | Act.CHANGES
+
+
+def _mentions(story: Story, *, is_one_court: bool) -> Iterator[tuple[int, Act]]:
+    """Each with the level of its court."""
+    outline, rulings = story.outline, story.rulings
+    is_about_the_first = False
+    for index in range(story.zones.ruling, story.zones.closing)[:_MOST_SENTENCES]:
+        text, part, cues = (
+            outline.texts[index][:_SENTENCE_REACH],
+            outline.segments[index],
+            outline.cues[index],
+        )
+        if cues & Cue.PRACTICE or story.cases_in(part.start, part.end) or rulings.other_suit.search(text):
+            is_about_the_first = False
+            continue
+        if rulings.new_round.search(text):
+            continue
+        if rulings.both_dismissed.search(text):
+            yield from ((FIRST, Act.DISMISSES), (APPEAL, Act.UPHOLDS))
+        elif epithet := rulings.epithet.search(text):
+            words = text[max(0, epithet.start() - _BEFORE_AN_EPITHET) : epithet.end()]
+            acts = acts_of([("decide", f"{squeezed(words)}@")], rulings, on_review=False)
+            is_first = rulings.levels[FIRST].words.search(epithet[0]) or _names_the_first(words, rulings)
+            if acts & Act.UPHOLDS or (acts and (is_first or is_one_court)):
+                yield APPEAL if acts & Act.UPHOLDS else FIRST, acts
+        elif rulings.court_acts.search(text):
+            is_about_the_first = _names_the_first(text, rulings)
+        elif is_about_the_first and cues & Cue.RULED and not cues & Cue.PLEADING:
+            # The court was named a few sentences ago.
+            acts = acts_of(clauses_of(text, rulings, past=True), rulings, on_review=False)
+            if acts & (Act.DISMISSES | Act.WHOLLY | Act.DISMISSES_REST) and story.roles[index] != "facts":
+                yield FIRST, acts
+
+
+def _names_the_first(words: str, rulings: Rulings) -> bool:
+    court = rulings.court_acts.search(words)
+    return bool(court and rulings.levels[FIRST].words.search(words, 0, court.end()))
+
+
+def compare_sums(story: Story, steps: list[Step]) -> None:
+    """A ruling may not say whether it gave all that was asked. Then the sums show it."""
+    claimed = _claimed(story) if any(step.acts & _PAYS for step in steps) else []
+    has_won = False
+    for step in steps if claimed else ():
+        # A further award comes on top of an earlier one, while a raised one replaces it.
+        is_the_total = step.acts & Act.RAISES or (step.acts & Act.GRANTS and not has_won)
+        has_won = has_won or bool(step.acts & WINS)
+        awarded = _sums(step.words, story.rulings)
+        if not awarded or not is_the_total or step.acts & (Act.WHOLLY | LOSES | Act.INTERIM):
+            continue
+        if sum(awarded) < min(claimed):
+            step.acts |= Act.DISMISSES_REST
+        elif awarded == claimed and step.acts & Act.RAISES:
+            step.acts |= Act.WHOLLY
+
+
+def _claimed(story: Story) -> list[int]:
+    """The sums of the claim. There are none if it changed, or if several claims are told."""
+    outline, rulings = story.outline, story.rulings
+    indexes = range(story.zones.grounds, story.zones.closing)[:_MOST_SENTENCES]
+    if any(rulings.claim_changes.search(outline.texts[i]) for i in indexes if story.roles[i] != "reasoning"):
+        return []
+    claims = (outline.texts[i] for i in indexes if outline.cues[i] & Cue.CLAIM)
+    told = [sums for text in claims if rulings.asks_to_pay.search(text) and (sums := _sums(text, rulings))]
+    return told[0] if len(told) == 1 else []
+
+
+def _sums(text: str, rulings: Rulings) -> list[int]:
+    return [int("".join(filter(str.isdigit, each))) for each in rulings.sum.findall(text)]

@@ -14,7 +14,6 @@ _BEFORE_AN_EPITHET = 60
 _MOST_SENTENCES = 300
 _SENTENCE_REACH = 1000
 _ON_A_JUDGMENT = UNDOES | Act.UPHOLDS | Act.REMANDS
-_PAYS = Act.GRANTS | Act.RAISES
 
 
 def fill_in(story: Story, history: list[Step]) -> None:
@@ -73,14 +72,16 @@ def _names_the_first(words: str, rulings: Rulings) -> bool:
 
 def compare_sums(story: Story, steps: list[Step]) -> None:
     """A ruling may not say whether it gave all that was asked. Then the sums show it."""
-    claimed = _claimed(story) if any(step.acts & _PAYS for step in steps) else []
     has_won = False
-    for step in steps if claimed else ():
+    for step in steps:
         # A further award comes on top of an earlier one, while a raised one replaces it.
         is_the_total = step.acts & Act.RAISES or (step.acts & Act.GRANTS and not has_won)
         has_won = has_won or bool(step.acts & WINS)
+        if not is_the_total or step.acts & (Act.WHOLLY | LOSES | Act.INTERIM):
+            continue
         awarded = _sums(step.words, story.rulings)
-        if not awarded or not is_the_total or step.acts & (Act.WHOLLY | LOSES | Act.INTERIM):
+        claimed = _claimed(story) if awarded else []
+        if not claimed:
             continue
         if sum(awarded) < min(claimed):
             step.acts |= Act.DISMISSES_REST
@@ -92,11 +93,10 @@ def _claimed(story: Story) -> list[int]:
     """The sums of the claim. There are none if it changed, or if several claims are told."""
     outline, rulings = story.outline, story.rulings
     indexes = range(story.zones.grounds, story.zones.closing)[:_MOST_SENTENCES]
-    if any(rulings.claim_changes.search(outline.texts[i]) for i in indexes if story.roles[i] != "reasoning"):
-        return []
     claims = (outline.texts[i] for i in indexes if outline.cues[i] & Cue.CLAIM)
     told = [sums for text in claims if rulings.asks_to_pay.search(text) and (sums := _sums(text, rulings))]
-    return told[0] if len(told) == 1 else []
+    retold = (outline.texts[i] for i in indexes if story.roles[i] != "reasoning")
+    return told[0] if len(told) == 1 and not any(map(rulings.claim_changes.search, retold)) else []
 
 
 def _sums(text: str, rulings: Rulings) -> list[int]:

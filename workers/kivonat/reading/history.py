@@ -258,8 +258,9 @@ def _openings(story: Story) -> Iterator[_Opening]:
             court = rulings.court_acts.search(part, 0, _SUBJECT_REACH) if clauses else None
             if not court or not rulings.verb.search(squeezed(part[court.start() :])):
                 continue
-            doubt = rulings.not_a_telling.search(part)
-            if doubt and doubt.end() <= court.end() + _ADVERB_REACH:
+            # To the end of a word, or its first letters would pass for another word.
+            reach = f"{part} ".find(" ", min(court.end() + _ADVERB_REACH, len(part)))
+            if rulings.not_a_telling.search(part, 0, reach):
                 break
             if rulings.other_suit.search(part, 0, _SUBJECT_REACH):
                 break

@@ -64,9 +64,13 @@ def _print_readable(result: Result) -> None:
     out.print()
 
 
-def print_card(case: Case, lines: Sequence[Line]) -> None:
+def print_card(case: Case, lines: Sequence[Line], matches: Sequence[Line] = ()) -> None:
     _print_card_heading(case)
     for line in lines:
+        _print_line(line)
+    if matches:
+        print_indented(Text(f"{card_table(case.language).words.matches}:", "dim"), 0)
+    for line in matches:
         _print_line(line)
     out.print()
 
@@ -89,7 +93,12 @@ def _print_line(line: Line, style: str = "") -> None:
     label = ", ".join(filter(None, [line.purpose, line.speaker]))
     text = Text.assemble((f"{paragraph}{label} › ".lstrip(), "yellow" if line.is_anothers else "green"))
     for run in line.runs:
-        text.append(without_controls(run.text), style)
+        words = without_controls(run.text)
+        if run.is_match:
+            # A pipe or a file shows no colour.
+            text.append(words if out.is_terminal else f"«{words}»", "bold reverse")
+        else:
+            text.append(words, style)
         if run.gloss:
             text.append(f" [= {plain(run.gloss)}]", "dim")
     print_indented(text, 2)

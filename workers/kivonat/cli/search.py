@@ -8,8 +8,8 @@ from kivonat.cli.cards import print_card
 from kivonat.cli.options import AsJson
 from kivonat.cli.output import print_json, say
 from kivonat.cli.search_options import DEFAULT_INDEX, IndexPlace
-from kivonat.display.card import extract_lines
 from kivonat.messages import Outcome
+from kivonat.search.hit_lines import hit_lines
 from kivonat.search.library import Library, Order
 from kivonat.search.renewal import open_to_read
 
@@ -55,7 +55,7 @@ def search(
         if as_json:
             print_json(hit)
         else:
-            print_card(hit, extract_lines(hit, hit.notes, hit.language))
+            print_card(hit, *hit_lines(hit, hit.language))
     if not as_json:
         say(f"{len(found.hits)} of {found.total:,} hits." if found.total else "No decision matches.")
     if not found.total and any(filters.values()):

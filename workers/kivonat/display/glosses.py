@@ -18,6 +18,7 @@ class Run(NamedTuple):
 
     text: str
     gloss: str | None = None
+    is_match: bool = False  # of a search
 
 
 def aliases_in(findings: Iterable[Finding]) -> dict[str, str]:

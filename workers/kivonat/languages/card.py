@@ -12,6 +12,7 @@ class Words(Struct):
     date: str
     months: list[str]
     keywords: str
+    matches: str
     no_text: str
     at_first_instance: str
     areas: dict[Area, str]

@@ -14,6 +14,8 @@ from kivonat.search.backend import Backend, Bool, Flat, Query, Term, any_of
 from kivonat.search.codes import codes_of
 from kivonat.search.entries import gist_of
 from kivonat.search.keys import filter_key
+from kivonat.search.marks import marks_in
+from kivonat.search.matches import Match, matched_words, matches_of
 from kivonat.search.parsing import everything, parse
 from kivonat.search.records import read_result
 
@@ -40,6 +42,8 @@ class Hit(Particulars):
     headnote: str | None
     sentences: list[Sentence]
     notes: list[Finding]  # on the extract
+    matches: list[Match]
+    matched_words: list[str]  # as the decision writes them
 
 
 class Hits(Struct):
@@ -52,14 +56,17 @@ def particulars_of(result: Result) -> dict[str, Any]:
     return {name: getattr(result, name) for name in Particulars.__struct_fields__}
 
 
-def hit_of(result: Result, score: float = 0) -> Hit:
+def hit_of(result: Result, score: float = 0, query: Query | None = None) -> Hit:
     notes = (result.extract_check or result.check).findings
+    marks = marks_in(result, query) if query else []
     return Hit(
         **particulars_of(result),
         score=round(score, 3),
         headnote=result.headnote,
         sentences=result.sentences,
         notes=notes,
+        matches=matches_of(result, marks),
+        matched_words=matched_words(result, marks),
     )
 
 
@@ -98,7 +105,7 @@ class Library:
         scored, matching = (Bool(must=[query, *narrowing]) for query in (parsed.scored, parsed.matching))
         by_date = order == "date" or not typed.strip()
         found = self.index.search(matching if by_date else scored, size, (page - 1) * size, by_date=by_date)
-        return Hits(found.total, self._hits(found.hits), self.index.facets(matching))
+        return Hits(found.total, self._hits(found.hits, parsed.matching), self.index.facets(matching))
 
     def best(self, query: Query, count: int, *, by_date: bool = False) -> list[Hit]:
         return self._hits(self.index.search(query, count, by_date=by_date).hits)
@@ -120,6 +127,6 @@ class Library:
         found = self.index.search(everything(), 1, number % total, by_date=True).hits if total else []
         return self.result(found[0][0]) if found else None
 
-    def _hits(self, scored: Sequence[tuple[str, float]]) -> list[Hit]:
+    def _hits(self, scored: Sequence[tuple[str, float]], query: Query | None = None) -> list[Hit]:
         scores = dict(scored)
-        return [hit_of(result, scores[result.id]) for result in self.results(list(scores))]
+        return [hit_of(result, scores[result.id], query) for result in self.results(list(scores))]

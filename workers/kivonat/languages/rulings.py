@@ -1,6 +1,7 @@
 """How a language's courts word what they decide, and how they retell earlier decisions."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass
 from enum import Flag, auto
 
@@ -131,6 +132,16 @@ def spelled_out(source: str, terms: dict[str, str]) -> str:
     return re.sub(r"%(\w+)%", lambda term: f"(?:{spelled_out(terms[term[1]], terms)}\n)", source)
 
 
+def _any_verb(verbs: dict[str, list[str]]) -> str:
+    """Branches share their first letter and are named at their end, so that a search tries few of them."""
+    by_letter = defaultdict(list)
+    branches = ((name, branch) for name, branches in verbs.items() for branch in branches)
+    for number, (name, branch) in enumerate(branches):
+        letter = branch[0] if branch[:2].isalpha() else ""
+        by_letter[letter].append(f"{branch.removeprefix(letter)}(?P<{name}_{number}>)")
+    return "|".join(f"{letter}(?:{'|'.join(rests)})" for letter, rests in by_letter.items())
+
+
 def read_rulings(language: str) -> Rulings:
     table = read_table(language, "rulings", _Table)
 
@@ -144,11 +155,8 @@ def read_rulings(language: str) -> Rulings:
     for rule in table.acts:
         does = Act(sum(Act[name.upper()].value for name in rule.does.split()))
         acts[rule.verb].append(ActRule(does, list(map(pattern, rule.when)), rule.on_review))
-    # An empty group names each verb at its end, so that the search can skip ahead by first letters.
-    branches = ((name, branch) for name, branches in table.verbs.items() for branch in branches)
-    verbs = "|".join(f"{branch}(?P<{name}_{number}>)" for number, (name, branch) in enumerate(branches))
     return Rulings(
-        verb=pattern(verbs),
+        verb=pattern(_any_verb(table.verbs)),
         acts=acts,
         levels={int(level): signs(sources) for level, sources in table.levels.items()},
         areas={area: signs(sources) for area, sources in table.areas.items()},

@@ -136,7 +136,7 @@ def test_pasting_and_uploading(site, page):
         assert page.locator(".sentences li").count() == 4
     page.goto(f"{site}/try")
     page.locator("main button").click()
-    assert "empty" in page.get_by_role("alert").inner_text()
+    assert "üres" in page.get_by_role("alert").inner_text()
 
 
 def test_blind_review_and_picks_that_train_and_evaluate(site, page, folder, tmp_path):

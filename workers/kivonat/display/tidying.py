@@ -8,6 +8,7 @@ from kivonat.languages.card import card_table, with_a_card
 from kivonat.languages.folders import word_set
 
 _LONGEST_FURNITURE = 50
+_LINE = re.compile(r"\S(?:[^\n]*\S)?")
 _SERIAL_AND_YEAR = re.compile(r"\d+/\d{4}")
 _HYPHEN_GAP = re.compile(r"(?<=[^\W_]-) (?=([^\W_]+))")
 _SPACED_LETTERS = re.compile(r"(?<![\w.'’/-])[^\W\d_](?:\s+[^\W\d_](?![\w'’)-])){3,}")
@@ -15,14 +16,22 @@ _FEWEST_SPACED_CAPITALS = 5  # fewer may be initials
 
 
 def tidy(text: str, language: str, case_number: str | None = None) -> str:
-    lines = "\n".join(_without_furniture(text, language, case_number))
+    for start, end in reversed(furniture_in(text, language, case_number)):
+        text = text[:start] + text[end:]
+    lines = "\n".join(line for each in text.split("\n") if (line := each.strip()))
     line = " ".join(_SPACED_LETTERS.sub(lambda run: _closed_up(run[0], language), lines).split())
-    gap_is_meant = word_set(card_table(language).tidying.after_a_hyphen)
-    return _HYPHEN_GAP.sub(lambda gap: " " if gap[1].lower() in gap_is_meant else "", line)
+    return _HYPHEN_GAP.sub(lambda gap: " " if is_meant_gap(gap[1], language) else "", line)
 
 
-def _without_furniture(text: str, language: str, case_number: str | None) -> list[str]:
-    lines = [line for each in text.split("\n") if (line := each.strip())]
+def is_meant_gap(next_word: str, language: str) -> bool:
+    """Whether the gap between a hyphen and this word stays."""
+    return next_word.lower() in word_set(card_table(language).tidying.after_a_hyphen)
+
+
+def furniture_in(text: str, language: str, case_number: str | None) -> list[tuple[int, int]]:
+    """The page numbers and running heads inside a sentence, which neither starts nor ends with one."""
+    if text.count("\n") < 2:
+        return []
     rules = language_for(with_a_card(language)).splitting
     counted = re.compile(card_table(language).tidying.counted, re.VERBOSE)
     own_number = _SERIAL_AND_YEAR.findall((case_number or "").replace(".", ""))
@@ -37,11 +46,11 @@ def _without_furniture(text: str, language: str, case_number: str | None) -> lis
         # Another case's number is a citation.
         return _SERIAL_AND_YEAR.findall(line.replace(".", "")) in ([], own_number)
 
-    # A sentence neither starts nor ends with furniture.
+    lines = list(_LINE.finditer(text))
     return [
-        line
-        for at, line in enumerate(lines)
-        if at in (0, len(lines) - 1) or not is_furniture(lines[at - 1], line, lines[at + 1])
+        line.span()
+        for before, line, after in zip(lines, lines[1:], lines[2:], strict=False)
+        if is_furniture(before[0], line[0], after[0])
     ]
 
 

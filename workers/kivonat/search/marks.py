@@ -33,7 +33,7 @@ class Mark(NamedTuple):
     is_citation: bool = False
 
 
-def marks_in(result: Result, query: Query, most_of_a_term: int = _MOST_OF_A_TERM) -> list[Mark]:
+def marks_in(result: Result, query: Query, most_of_a_term: int | None = _MOST_OF_A_TERM) -> list[Mark]:
     """In reading order. They may overlap, as a word does with its phrase."""
     analyser = analyser_of(supported(result.language))
     wanted = list(_wanted(query, analyser.language))

@@ -2,24 +2,23 @@
 
 import ipaddress
 import socket
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
 
 import uvicorn
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from kivonat.errors import Refused, SetupError
-from kivonat.search.backend import Outdated
 from kivonat.web import api, asking, checking, cloze, editors, pages
+from kivonat.web.errors import explain
 from kivonat.web.guard import Guard
 from kivonat.web.metrics import Measured
-from kivonat.web.site import Site, as_json, language_of, page, words_of
+from kivonat.web.site import Site
 from kivonat.web.slots import CLIENT_LEFT
 
 _LOCAL_NAMES = ("localhost", "127.0.0.1", "::1")
@@ -32,40 +31,13 @@ def build_app(site: Site, hosts: Sequence[str] | None, per_minute: int) -> FastA
     for router in (pages.router, editors.router, api.router, asking.router, checking.router, cloze.router):
         app.include_router(router)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
-    for kind in (HTTPException, RequestValidationError, Refused, SetupError):
-        app.add_exception_handler(kind, _explain)
+    for kind in (HTTPException, RequestValidationError, Refused, SetupError, Exception):
+        app.add_exception_handler(kind, explain)
     app.add_exception_handler(ClientDisconnect, lambda *_: Response(status_code=CLIENT_LEFT))
     app.add_middleware(Guard, hosts=hosts, per_minute=per_minute)
     app.add_middleware(Measured)
     app.openapi()["components"]["schemas"] |= api.SCHEMAS
     return app
-
-
-def _explain(request: Request, error: Exception) -> Response:
-    is_api = request.url.path.startswith("/api/")
-    errors = words_of("en" if is_api else language_of(request))["errors"]
-    if isinstance(error, HTTPException):
-        status, message = error.status_code, errors.get(error.detail, error.detail)
-    elif isinstance(error, RequestValidationError):
-        status, message = 422, "; ".join(map(_worded, error.errors()))
-    elif isinstance(error, Refused):
-        status, message = 413 if error.cause == "too_large" else 422, error.message
-    elif isinstance(error, Outdated):
-        status, message = 503, errors["outdated"]
-    else:
-        status, message = 503, errors["unavailable"]  # its own words may hold a path or an address
-    if is_api:
-        response = as_json({"error": message}, status)
-    else:
-        response = page(request, "error.html", status, message=message, asks_token=status == 401)
-    response.headers.update(getattr(error, "headers", None) or {})
-    return response
-
-
-def _worded(problem: Mapping[str, Any]) -> str:
-    if problem["type"] == "json_invalid":
-        return f"the body is not valid JSON, at character {problem['loc'][-1]}"
-    return f"{problem['loc'][-1]}: {problem['msg']}"
 
 
 def listen(host: str, port: int | None, usual_port: int) -> socket.socket:

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from kivonat.ask.adviser import AnsweredPoint
 from kivonat.ask.question import MAX_QUESTION_CHARACTERS
 from kivonat.web.api import gives
-from kivonat.web.site import OurSite, Site, SiteForAQuestion, as_json, page
+from kivonat.web.site import OurSite, Place, Site, SiteForAQuestion, as_json, page
 
 router = APIRouter()
 
@@ -61,7 +61,16 @@ def grade_on_the_page(
 
 def _answers(request: Request, site: Site, asking: Asking, graded: list[str]) -> Response:
     thread = f"{asking.after} {asking.question}".strip()[-MAX_QUESTION_CHARACTERS:]
-    return page(request, "ask.html", asking=asking, parts=asking.answer(site), graded=graded, thread=thread)
+    place = Place("/ask", posted={"question": asking.question, "after": asking.after})
+    return page(
+        request,
+        "ask.html",
+        place=place,
+        asking=asking,
+        parts=asking.answer(site),
+        graded=graded,
+        thread=thread,
+    )
 
 
 @router.post("/api/ask", responses=gives(list[AnsweredPoint]))

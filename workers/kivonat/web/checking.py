@@ -11,7 +11,7 @@ from kivonat.errors import Refused
 from kivonat.messages import MAX_SUMMARY_CHARACTERS, Check, Decision, Result
 from kivonat.web.api import gives
 from kivonat.web.guard import MAX_UPLOAD_BYTES
-from kivonat.web.site import OurSite, Site, as_json, page, require_editor
+from kivonat.web.site import OurSite, Place, Site, as_json, page, require_editor
 from kivonat.web.uploads import with_checked_summary
 
 router = APIRouter(dependencies=[Depends(require_editor)])
@@ -86,6 +86,7 @@ def _page(
         request,
         "check.html",
         status,
+        Place("/review/check", [("id", result.id)], {"summary": summary} if summary else None),
         result=result,
         summary=summary,
         checked=checked,

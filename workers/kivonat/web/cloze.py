@@ -14,7 +14,7 @@ from kivonat.readability.cloze.items import require_enough, smart_cloze, with_ga
 from kivonat.search.backend import Flat, Term
 from kivonat.search.library import Library
 from kivonat.web.forms import Grade
-from kivonat.web.site import OurSite, SiteForADecision, page, require_editor
+from kivonat.web.site import OurSite, Place, SiteForADecision, page, require_editor
 
 router = APIRouter(include_in_schema=False, dependencies=[Depends(require_editor)])
 
@@ -55,6 +55,7 @@ def cloze(request: Request, site: SiteForADecision, id: str | None = None) -> Re
     return page(
         request,
         "cloze.html",
+        place=Place("/review/cloze", [("id", result.id)]),
         sheet=sheet,
         language=result.language,
         texts=with_gaps(text, items),

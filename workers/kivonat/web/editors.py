@@ -6,11 +6,13 @@ from typing import Annotated
 import orjson
 from fastapi import APIRouter, Depends, Form, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
+from msgspec.structs import replace
 from pydantic import BaseModel
 
 from kivonat.desk import review
 from kivonat.web.forms import Grade
-from kivonat.web.site import EDITOR_COOKIE, OurSite, Site, SiteForADecision, link, page, require_editor
+from kivonat.web.marking import paragraphs_of
+from kivonat.web.site import EDITOR_COOKIE, OurSite, Place, Site, SiteForADecision, link, page, require_editor
 
 router = APIRouter(include_in_schema=False)
 guarded = APIRouter(dependencies=[Depends(require_editor)])
@@ -60,7 +62,19 @@ def blind_review(
     result = site.decision_or_any(id)
     sheet = secrets.token_hex(8)
     extracts = review.blind_extracts(result, site.setup, review.secret_seed(site.feedback, sheet))
-    return page(request, "review.html", result=result, sheet=sheet, extracts=extracts, saved=saved)
+    place = Place("/review", [("id", result.id)])
+    # A highlighted extract would give itself away.
+    paragraphs = paragraphs_of(replace(result, sentences=[], citations=[]))
+    return page(
+        request,
+        "review.html",
+        place=place,
+        paragraphs=paragraphs,
+        result=result,
+        sheet=sheet,
+        extracts=extracts,
+        saved=saved,
+    )
 
 
 @guarded.post("/review")

@@ -5,8 +5,10 @@ from typing import Annotated
 from fastapi import Query
 from pydantic import BaseModel, Field
 
+from kivonat.search import backend
 from kivonat.search.backend import FACETS
 from kivonat.search.library import Hits, Order
+from kivonat.search.parsing import parse
 from kivonat.web.site import Site
 
 Grade = Annotated[int, Field(ge=1, le=5)]
@@ -28,6 +30,9 @@ class Search(BaseModel):
     @property
     def filters(self) -> dict[str, str | None]:
         return {name: getattr(self, name) for name in FACETS}
+
+    def matching(self, site: Site) -> backend.Query:
+        return parse(self.q, list(site.library.languages()), site.library.index).matching
 
     def run(self, site: Site) -> Hits:
         return site.library.search(self.q, self.filters, self.sort, self.page, self.size)

@@ -6,14 +6,17 @@ from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
-from starlette.responses import JSONResponse
+from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from kivonat.web.errors import explain
 
 MAX_BODY_BYTES = 64 * 2**10
 MAX_UPLOAD_BYTES = 20 * 2**20
 UPLOAD_PATHS = ("/try", "/api/extract", "/review/check", "/api/check")
 # A write or an extract costs as much as this many searches.
 _POST_COST = 10
+_STYLE = "/static/style.css"
 _MOST_CLIENTS = 50_000
 _HEADERS = {
     "Content-Security-Policy": (
@@ -36,14 +39,14 @@ class Guard:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return
-        left = MAX_UPLOAD_BYTES if scope["path"] in UPLOAD_PATHS else MAX_BODY_BYTES
+        left = limit = MAX_UPLOAD_BYTES if scope["path"] in UPLOAD_PATHS else MAX_BODY_BYTES
 
         async def receive_within_limit() -> Message:
             nonlocal left
             message = await receive()
             left -= len(message.get("body", b""))
             if left < 0:
-                raise HTTPException(413, "too_large")
+                raise _too_large(limit)
             return message
 
         async def send_with_headers(message: Message) -> None:
@@ -51,25 +54,28 @@ class Guard:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        refusal = self._refusal(scope, Headers(scope=scope), left)
-        await (refusal or self._app)(scope, receive_within_limit, send_with_headers)
+        refusal = self._refusal(scope, Headers(scope=scope), limit)
+        answer = explain(Request(scope), refusal) if refusal else self._app
+        await answer(scope, receive_within_limit, send_with_headers)
 
-    def _refusal(self, scope: Scope, headers: Headers, limit: int) -> JSONResponse | None:
+    def _refusal(self, scope: Scope, headers: Headers, limit: int) -> HTTPException | None:
         host, origin = headers.get("host", ""), headers.get("origin")
         is_post = scope["method"] not in ("GET", "HEAD")
         if self._hosts is not None and _name_of(host) not in self._hosts:
-            return _error(400, "this server does not answer to that name; see --public-host")
+            return HTTPException(400, "wrong_host")
         # Browsers say which site sent a form; older ones only give its address.
         site = headers.get("sec-fetch-site")
         is_foreign = (
             site not in ("same-origin", "none") if site else origin and origin.partition("//")[2] != host
         )
         if is_post and is_foreign:
-            return _error(403, "another site may not send forms here")
+            return HTTPException(403, "foreign_form")
         if int(headers.get("content-length", 0)) > limit:
-            return _error(413, f"the request is larger than {limit:,} bytes")
+            return _too_large(limit)
+        if not is_post and scope["path"] == _STYLE:
+            return None  # the page that says "too many requests" needs it too
         if not self._is_within_rate((scope.get("client") or [""])[0], _POST_COST if is_post else 1):
-            return _error(429, "too many requests; try again in a minute", {"Retry-After": "60"})
+            return HTTPException(429, "too_many", {"Retry-After": "60"})
         return None
 
     def _is_within_rate(self, address: str, cost: int) -> bool:
@@ -91,5 +97,5 @@ def _name_of(host: str) -> str | None:
         return None
 
 
-def _error(status: int, message: str, headers: dict[str, str] | None = None) -> JSONResponse:
-    return JSONResponse({"error": message}, status, headers)
+def _too_large(limit: int) -> HTTPException:
+    return HTTPException(413, "large_upload" if limit == MAX_UPLOAD_BYTES else "too_large")

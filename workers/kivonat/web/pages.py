@@ -1,8 +1,9 @@
 """The readers' pages."""
 
 from typing import Annotated
+from urllib.parse import urlencode
 
-from fastapi import APIRouter, Form, Request, Response
+from fastapi import APIRouter, Form, Query, Request, Response
 from fastapi.responses import RedirectResponse
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import UploadFile
@@ -11,10 +12,12 @@ from kivonat.languages.citations import case_of
 from kivonat.search.backend import any_of
 from kivonat.search.graph import links_of
 from kivonat.search.library import MOST_HITS, hit_of
-from kivonat.web.forms import Rating, SearchQuery
+from kivonat.search.marks import marks_in, merged
+from kivonat.web.forms import Rating, Search, SearchQuery
 from kivonat.web.guard import MAX_UPLOAD_BYTES
-from kivonat.web.marking import pieces_of
-from kivonat.web.site import OurSite, link, page
+from kivonat.web.marking import paragraphs_of
+from kivonat.web.outline import jumps_to, part_starts, reference_to
+from kivonat.web.site import OurSite, Place, link, page
 from kivonat.web.uploads import extract_of
 
 router = APIRouter(include_in_schema=False)
@@ -24,23 +27,47 @@ router = APIRouter(include_in_schema=False)
 def search(request: Request, site: OurSite, query: SearchQuery) -> Response:
     found = query.run(site)
     has_next = (query.page + 1) * query.size <= MOST_HITS and query.page * query.size < found.total
-    return page(request, "search.html", query=query, found=found, has_next=has_next)
+    return page(
+        request, "search.html", query=query, found=found, has_next=has_next, searched=_search_in(request)
+    )
+
+
+class Reading(Search):
+    """A decision, with the passage to show and the search that led to it."""
+
+    id: str
+    start: int = 0
+    end: int = 0
+    rated: bool = False
+
+
+def _search_in(request: Request) -> str:
+    """The search's own parameters, which links carry to a decision and back."""
+    given = request.query_params.multi_items()
+    return urlencode([(name, value) for name, value in given if name in Search.model_fields and value])
 
 
 @router.get("/decision")
-def decision(
-    request: Request, site: OurSite, id: str, start: int = 0, end: int = 0, rated: bool = False
-) -> Response:
-    result = site.decision(id)
+def decision(request: Request, site: OurSite, reading: Annotated[Reading, Query()]) -> Response:
+    result = site.decision(reading.id)
+    matching = reading.matching(site) if reading.q else None
+    matches = merged(marks_in(result, matching, most_of_a_term=None)) if matching else []
+    starts, jumps = part_starts(result), jumps_to(matches)
+    focus = (reading.start, reading.end) if reading.end else None
     return page(
         request,
         "decision.html",
         result=result,
-        hit=hit_of(result),
-        pieces=pieces_of(result, (start, end)),
+        hit=hit_of(result, query=matching),
+        paragraphs=paragraphs_of(result, focus, matches, [*starts.values(), *jumps]),
+        part_starts=starts,
+        match_count=len(matches),
+        jumps=jumps,
+        reference=reference_to(result, focus[0] if focus else None),
+        reading=reading,
+        searched=_search_in(request),
         links=links_of(site.library, result),
         similar=site.library.similar(result),
-        rated=rated,
     )
 
 
@@ -52,9 +79,10 @@ def cited(site: OurSite, key: str) -> Response:
 
 
 @router.post("/rate")
-def rate(site: OurSite, rating: Annotated[Rating, Form()]) -> Response:
+def rate(request: Request, site: OurSite, rating: Annotated[Rating, Form()]) -> Response:
     rating.save(site)
-    return RedirectResponse(link("/decision", id=rating.id, rated=1) + "#rating", 303)
+    address = "&".join(filter(None, [link("/decision", id=rating.id, rated=1), _search_in(request)]))
+    return RedirectResponse(f"{address}#rating", 303)
 
 
 @router.get("/try")
@@ -70,6 +98,13 @@ async def try_it(request: Request, site: OurSite) -> Response:
         if isinstance(file, UploadFile) and file.filename:
             name, data = file.filename, await file.read()
     result = await extract_of(request, site, name, data)
+    place = Place("/try", posted={"text": result.text})
     return await run_in_threadpool(
-        page, request, "try.html", result=result, hit=hit_of(result), pieces=pieces_of(result, None)
+        page,
+        request,
+        "try.html",
+        place=place,
+        result=result,
+        hit=hit_of(result),
+        paragraphs=paragraphs_of(result),
     )

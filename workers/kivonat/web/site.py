@@ -2,11 +2,11 @@
 
 import hmac
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Annotated, Any
-from urllib.parse import urlencode
+from typing import Annotated, Any, NamedTuple
+from urllib.parse import parse_qsl, quote, urlencode
 
 import msgspec
 from fastapi import Depends, HTTPException, Request, Response
@@ -21,11 +21,13 @@ from kivonat.languages import DEFAULT_LANGUAGE, LANGUAGES, language_for
 from kivonat.languages.card import card_table
 from kivonat.languages.folders import read_table
 from kivonat.messages import Result
+from kivonat.search.hit_lines import hit_lines, marked_runs
 from kivonat.search.library import Library
 from kivonat.stages.setup import Setup
 from kivonat.web.slots import Slots
 
 EDITOR_COOKIE = "kivonat-editor"
+_FORM_PAGES = {"/ask/grade": "/ask", "/login": "/review", "/rate": "/"}  # for those that only take a POST
 PAGE_LANGUAGES = [code for code in LANGUAGES if (language_for(code).folder / "pages.toml").exists()]
 
 
@@ -112,18 +114,38 @@ def link(path: str, **parameters: object) -> str:
     return f"{path}?{urlencode(given)}" if given else path
 
 
-def page(request: Request, template: str, status: int = 200, **values: object) -> Response:
-    language = language_of(request)
-    is_get = request.method == "GET"
-    current = dict(request.query_params) if is_get else {}
+class Place(NamedTuple):
+    """Where the reader is, so that the same can be shown in another language."""
+
+    path: str
+    parameters: Sequence[tuple[str, object]] = ()
+    posted: Mapping[str, str] | None = None  # the form that gives this page again, and stores nothing
+
+
+def _place_of(request: Request) -> Place:
+    if request.method == "GET":
+        return Place(request.url.path, request.query_params.multi_items())
+    # A form's answer has no address, so the nearest place is the page that had the form.
+    _, _, referrer = request.headers.get("referer", "").partition(f"//{request.url.netloc}/")
+    path, _, query = referrer.partition("?")
+    return Place(_FORM_PAGES.get(f"/{path}", f"/{path}"), parse_qsl(query))
+
+
+def page(
+    request: Request, template: str, status: int = 200, place: Place | None = None, **values: object
+) -> Response:
+    language, at = language_of(request), place or _place_of(request)
 
     def here(**changes: object) -> str:
         """This page, with some of its parameters changed."""
-        kept = {name: value for name, value in (current | changes).items() if value not in (None, "")}
-        return f"{request.url.path if status == 200 and is_get else '/'}?{urlencode(kept)}"
+        given = [*((name, value) for name, value in at.parameters if name not in changes), *changes.items()]
+        kept = [(name, value) for name, value in given if value not in (None, "")]
+        # With two slashes, it would name another site.
+        return f"/{quote(at.path.lstrip('/'))}?{urlencode(kept, doseq=True)}"
 
     shared = {"lang": language, "t": words_of(language), "here": here, "link": link, "path": request.url.path}
     shared |= {"card": card, "tidy": tidy, "card_words": card_table(language).words}
+    shared |= {"posted": at.posted, "hit_lines": hit_lines, "marked_runs": marked_runs, "searched": ""}
     others = {code: words_of(code)["language_name"] for code in PAGE_LANGUAGES if code != language}
     html = _TEMPLATES.get_template(template).render(
         shared | {"other_languages": others, "is_editor": _site(request).is_editor(request)} | values

@@ -20,7 +20,7 @@ from kivonat.display.glosses import aliases_in
 from kivonat.errors import Refused
 from kivonat.languages import LANGUAGES
 from kivonat.languages.spelling import detect_language
-from kivonat.messages import Result, Sentence
+from kivonat.messages import LaterTreatment, Result, Sentence
 from kivonat.models.asker import Asker, AskWeights
 from kivonat.search.library import Library, Particulars, particulars_of
 from kivonat.search.records import read_result
@@ -141,12 +141,16 @@ class Adviser:
         return [case.sentences[answer.id] for answer in answers], rows
 
     def replies(self, found: Recalled, weights: AskWeights, limit: int) -> list[Reply]:
-        replies = []
+        replies, warnings = [], self._library.warnings([case.result for case in found.cases])
         for at, case in enumerate(found.cases):
             sentences, rows = self.shortlist(found.matcher, case)
             scores = ranking.answer_scores([found.features[at]], [rows], weights)
             best = np.argsort(-scores, kind="stable")[:_SENTENCES_SHOWN].tolist()
-            replies.append(_reply(case.result, [(sentences[n], float(scores[n])) for n in best]))
+            replies.append(
+                _reply(
+                    case.result, [(sentences[n], float(scores[n])) for n in best], warnings[case.result.id]
+                )
+            )
         return sorted(replies, key=lambda reply: -reply.score)[:limit]
 
     def _answer(self, question: Question, limit: int) -> AnsweredPoint:
@@ -177,14 +181,14 @@ def _share(signs: Counter[str], wanted: str | None) -> float:
     return signs[wanted] / (signs.total() + 0.5) if wanted else 0
 
 
-def _reply(result: Result, scored: Sequence[tuple[Sentence, float]]) -> Reply:
+def _reply(result: Result, scored: Sequence[tuple[Sentence, float]], warnings: list[LaterTreatment]) -> Reply:
     purposes = {each.start: each.purpose for each in result.sentences}
     sentences = [
         Sentence(s.text, s.start, s.end, s.role, s.paragraph, round(score, 3), purposes.get(s.start))
         for s, score in scored
     ]
     return Reply(
-        **particulars_of(result),
+        **particulars_of(result, warnings),
         sentences=sentences,
         score=sentences[0].score,
         dispute=next(filter(_tells_the_dispute, result.sentences), None),

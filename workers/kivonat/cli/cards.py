@@ -16,6 +16,7 @@ from kivonat.cli.output import (
     without_controls,
 )
 from kivonat.display.card import Case, Line, extract_lines, heading_of, lines_of
+from kivonat.display.cautions import Found, cautions_of
 from kivonat.errors import Refused
 from kivonat.languages.card import card_table
 from kivonat.messages import Result, Withdrawal, Withdrawn
@@ -64,8 +65,9 @@ def _print_readable(result: Result) -> None:
     out.print()
 
 
-def print_card(case: Case, lines: Sequence[Line], matches: Sequence[Line] = ()) -> None:
+def print_card(case: Found, lines: Sequence[Line], matches: Sequence[Line] = ()) -> None:
     _print_card_heading(case)
+    _print_warnings(case)
     for line in lines:
         _print_line(line)
     if matches:
@@ -84,8 +86,17 @@ def _print_card_heading(case: Case) -> None:
         print_indented(Text(verdict, "bold" if heading.verdict.is_known else ""), 0)
     if heading.keywords:
         print_indented(Text(plain(f"{words.keywords}: {', '.join(heading.keywords)}"), "dim"), 0)
+    if case.not_citable:
+        print_indented(Text(plain(f"! {words.warnings['not_citable']}: {case.not_citable}"), "bold red"), 0)
     if not case.sentences:
         print_indented(Text(words.no_text, "dim"), 2)
+
+
+def _print_warnings(case: Found) -> None:
+    for each in cautions_of(case.warnings, case.language):
+        print_indented(Text(plain(f"! {each.what}: {each.later} ({each.warning.by})"), "bold red"), 0)
+        for line in (each.sentence, *each.notes):
+            print_indented(Text(plain(line), "red"), 4)
 
 
 def _print_line(line: Line, style: str = "") -> None:

@@ -25,6 +25,7 @@ class Case(Protocol):
     area: str | None
     outcome: Outcome | None
     brief: Brief | None
+    not_citable: str | None
     sentences: list[Sentence]
 
 

@@ -19,6 +19,7 @@ class Words(Struct):
     purposes: dict[Purpose, str]
     speakers: dict[str, str]
     notes: dict[str, str]
+    warnings: dict[str, str]
     standing: dict[str, dict[str, str]]
     levels: dict[str, str]
     steps: dict[str, str]

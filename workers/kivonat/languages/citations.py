@@ -8,6 +8,8 @@ from kivonat.languages.aliases import Alias
 from kivonat.languages.language import CitationGrammar
 from kivonat.messages import Citation
 
+PRECEDENT_KINDS = ("case", "report", "uniformity", "opinion", "constitutional")  # those that are decisions
+
 
 def find_citations(text: str, language: str, decided: str | None = None) -> list[Citation]:
     """The citations in reading order; they never overlap. `decided` is an ISO date or a year."""
@@ -45,6 +47,12 @@ def section_of(key: str) -> str | None:
 def case_of(key: str) -> str | None:
     """A case number without the document's serial."""
     return _part_of(key, (grammar.CASE_KEY for grammar in _grammars()))
+
+
+def document_of(key: str) -> str:
+    """A case number with its serial, but not the suffix that some leave off. Any other key is kept."""
+    case = case_of(key) or key
+    return "/".join([case, *key[len(case) :].split("/")[1:2]])
 
 
 def _grammars() -> Iterator[CitationGrammar]:

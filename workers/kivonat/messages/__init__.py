@@ -21,6 +21,7 @@ MAX_CHARACTERS = {
     "url": 8_000,
     "headnote": 100_000,
     "summary": MAX_SUMMARY_CHARACTERS,
+    "not_citable": 2_000,
 }
 
 # The one list of the stages, in their order. Each is the module of its name in `kivonat.stages`.
@@ -54,6 +55,7 @@ Outcome = Literal[
     "acquitted",
     "other",
 ]
+Treatment = Literal["upholds", "modifies", "quashes", "follows", "distinguishes", "departs", "overrules"]
 Particular = Literal["court", "case_number", "decided", "headnote"]
 PARTICULARS: tuple[Particular, ...] = get_args(Particular)
 Id = Annotated[str, Meta(min_length=1, max_length=512, description="The publisher's stable identifier.")]
@@ -84,6 +86,7 @@ class Decision(Struct, omit_defaults=True):
     url: Annotated[str, _stated_limit("url")] | None = None
     headnote: Annotated[str, _stated_limit("headnote")] | None = None
     summary: Annotated[str, _stated_limit("summary")] | None = None
+    not_citable: Annotated[str, _stated_limit("not_citable")] | None = None
 
 
 class Withdrawal(Struct, kw_only=True):
@@ -132,6 +135,13 @@ class Citation(Struct, gc=False, omit_defaults=True):
     relation: Annotated[
         Literal["own", "appealed"] | None, Meta(description="Of a case number that is not a precedent's.")
     ] = None
+    court: Annotated[str | None, Meta(description="Of a case number, where the text names it.")] = None
+    decided: Annotated[str | None, Meta(description="Of a case number, where the text dates it.")] = None
+    treatment: Annotated[Treatment | None, Meta(description="What this court does to that decision.")] = None
+    treated_in: Annotated[
+        tuple[int, int] | None, Meta(description="The start and end of the sentence that says so.")
+    ] = None
+    in_part: Annotated[bool, Meta(description="The ruling reaches only a part of that decision.")] = False
 
 
 class Passage(Struct):
@@ -140,6 +150,21 @@ class Passage(Struct):
     text: str
     start: int
     end: int
+
+
+class LaterTreatment(Struct):
+    """A warning: what a later decision did to this one."""
+
+    treatment: Treatment
+    by: Annotated[str, Meta(description="The later decision's id.")]
+    court: str | None
+    case_number: str | None
+    decided: str | None
+    language: str
+    sentence: Annotated[Passage, Meta(description="Of the later decision.")]
+    in_part: bool
+    by_number_alone: Annotated[bool, Meta(description="No court's name confirms that this one is meant.")]
+    is_disturbed: Annotated[bool, Meta(description="The later decision was itself changed since.")] = False
 
 
 class Finding(Struct):
@@ -247,6 +272,7 @@ class Result(Struct, kw_only=True):
     outcome: Outcome | None
     headnote: str | None
     summary: str | None
+    not_citable: Annotated[str | None, Meta(description="The publisher's notice.")] = None
     brief: Brief | None = None
     text: str
     sentences: list[Sentence]

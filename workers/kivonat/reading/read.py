@@ -9,6 +9,7 @@ from kivonat.reading.outline import Outline, outline_of
 from kivonat.reading.points import stated_holdings
 from kivonat.reading.relations import with_relations
 from kivonat.reading.standing import find_standing
+from kivonat.reading.treatments import with_treatments
 from kivonat.reading.usable import usable_sentences
 from kivonat.reading.voices import with_named_voices
 from kivonat.reading.zones import Zones, find_zones
@@ -28,6 +29,7 @@ def read(source: Source, labeller: Labeller) -> Reading:
     found, citations = particulars.read_particulars(source, outline, zones, roles)
     usable = usable_sentences(outline, roles)
     standing = find_standing(outline, zones, roles, bench, found.case_number, citations)
+    related = with_relations(citations, found.case_number, outline, roles)
     return Reading(
         labels=labels,
         headings=list(outline.headings),
@@ -35,7 +37,7 @@ def read(source: Source, labeller: Labeller) -> Reading:
         candidates=usable,
         stated_holdings=stated_holdings(outline, roles),
         particulars=found,
-        citations=with_relations(citations, found.case_number, outline, roles),
+        citations=with_treatments(related, outline, labels, standing),
         outcome=standing.outcome,
         history=standing.history,
         merits=standing.merits,

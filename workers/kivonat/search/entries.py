@@ -6,16 +6,17 @@ from collections.abc import Iterable, Sequence
 import msgspec
 
 from kivonat.errors import Refused
-from kivonat.languages.citations import act_of, case_of, find_citations, keys_of
+from kivonat.languages.citations import PRECEDENT_KINDS, act_of, case_of, keys_of
 from kivonat.languages.spelling import supported
 from kivonat.messages import Result, Withdrawn
 from kivonat.search.analysis import analyser_of
 from kivonat.search.backend import FACETS, PARTS, Entry, Part
 from kivonat.search.codes import codes_of
+from kivonat.search.identity import own_keys
 from kivonat.search.keys import broader, dockets_in, filter_key
 from kivonat.search.parts import parts_of
+from kivonat.search.warnings import marks_against
 
-PRECEDENT_KINDS = ("case", "report", "uniformity", "opinion", "constitutional")
 _CODES = 32
 _LONGEST_KEY = 200
 _DATE = re.compile(r"(\d{4})(?:\D{1,2}(\d\d?)\D{1,2}(\d\d?))?")
@@ -42,6 +43,7 @@ def entry_of(result: Result | Withdrawn) -> Entry:
             case_of(key) or key for c, key in cited if c.kind in PRECEDENT_KINDS and not c.relation
         ],
         "appealed": [case_of(key) or key for citation, key in cited if citation.relation == "appealed"],
+        "marks": marks_against(result),
         "court": [result.court],
         "year": [date[1] if date else None],
         "area": [result.area],
@@ -75,12 +77,6 @@ def _texts_of_parts(result: Result) -> dict[Part, str]:
 
 def _titles_of(result: Result) -> list[str]:
     return [*filter(None, [result.brief.subject]), *result.brief.keywords] if result.brief else []
-
-
-def own_keys(result: Result) -> list[str]:
-    """What other decisions cite this one as."""
-    found = find_citations((result.case_number or "")[:_LONGEST_KEY], result.language)
-    return [case_of(citation.key) or citation.key for citation in found]
 
 
 def _distinct(values: Iterable[str | None]) -> list[str]:

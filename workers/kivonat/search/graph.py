@@ -1,18 +1,22 @@
 """The citation graph around one decision, with appeals kept apart from precedents."""
 
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 import networkx as nx
 from msgspec import Struct
 
-from kivonat.languages.citations import case_of
-from kivonat.messages import Result
+from kivonat.languages.citations import PRECEDENT_KINDS, document_of, find_citations
+from kivonat.messages import Citation, Outcome, Result, Treatment
 from kivonat.search.backend import any_of
-from kivonat.search.entries import PRECEDENT_KINDS, own_keys
+from kivonat.search.identity import case_key, has_number, is_own, means, own_keys
 from kivonat.search.library import Library
 
 _MOST_NEIGHBOURS = 50
+_MOST_NAMESAKES = 200  # every court may have a case of the same number
 _MOST_INSTANCES = 12
+
+Node = tuple[str, str]  # "id" and a decision's, or "key" and that of one which the index lacks
 
 
 class Link(Struct):
@@ -22,6 +26,8 @@ class Link(Struct):
     id: str | None = None
     court: str | None = None
     decided: str | None = None
+    outcome: Outcome | None = None
+    treatment: Treatment | None = None  # of a precedent, by the one that cites it
 
 
 class Links(Struct):
@@ -29,64 +35,132 @@ class Links(Struct):
     appealed_in: list[Link]  # and those above it
     cites: list[Link]
     cited_by: list[Link]
+    chain: list[Link]  # every instance from the first, itself among them; empty if no other is known
+
+
+class _Edge(NamedTuple):
+    citing: Result
+    citation: Citation
+    cited: Result | None
 
 
 def links_of(library: Library, result: Result) -> Links:
-    precedents, appeals = nx.DiGraph(), nx.DiGraph()
-    _add(precedents, library, result, "precedent")
-    waiting, seen = [result], {result.id}
-    while waiting and len(seen) <= _MOST_INSTANCES:
-        found = [each for each in _add(appeals, library, waiting.pop(), "appealed") if each.id not in seen]
-        seen |= {each.id for each in found}
-        waiting += found
-
-    def listed(graph: Any, nodes: Any) -> list[Link]:
-        links = [graph.nodes[node]["link"] for node in nodes]
-        return sorted(links, key=lambda link: (link.decided or "", link.name), reverse=True)
-
-    own = ("id", result.id)
+    appeals, own = _appeals(library, result), ("id", result.id)
+    links: dict[Node, Link] = dict(appeals.nodes(data="link"))
+    order = nx.lexicographical_topological_sort(appeals, key=lambda node: links[node].decided or "")
+    chain = [links[node] for node in order]
+    below, above = nx.ancestors(appeals, own), nx.descendants(appeals, own)
     return Links(
-        appealed=listed(appeals, nx.descendants(appeals, own)),
-        appealed_in=listed(appeals, nx.ancestors(appeals, own)),
-        cites=listed(precedents, precedents.successors(own)),
-        cited_by=listed(precedents, precedents.predecessors(own)),
+        appealed=_newest_first(links[node] for node in below),
+        appealed_in=_newest_first(links[node] for node in above),
+        cites=_newest_first(_precedent(edge, edge.cited) for edge in _outgoing(library, result, None)),
+        cited_by=_newest_first(_precedent(edge, edge.citing) for edge in _incoming(library, result, None)),
+        chain=chain if len(chain) > 1 else [],
     )
 
 
-def _add(graph: Any, library: Library, result: Result, relation: str) -> list[Result]:
-    """Join a decision to its neighbours in this relation, both ways, and give those that the index holds."""
-    own = _node(graph, result)
-    wanted = "appealed" if relation == "appealed" else None
-    cited = [each for each in result.citations if each.kind in PRECEDENT_KINDS and each.relation == wanted]
-    names = {
-        case_of(each.key) or each.key: " ".join(result.text[each.start : each.end].split()) for each in cited
-    }
-    keys = list(names)[:_MOST_NEIGHBOURS]
-    earlier = [each for each in _holding(library, any_of("docket", keys)) if _may_cite(result, each)]
-    later = [
-        each for each in _holding(library, any_of(relation, own_keys(result))) if _may_cite(each, result)
-    ]
-    graph.add_edges_from([(own, _node(graph, each)) for each in earlier])
-    graph.add_edges_from([(_node(graph, each), own) for each in later])
-    for key in set(keys) - {key for each in earlier for key in own_keys(each)}:
-        graph.add_node(("key", key), link=Link(names[key]))
-        graph.add_edge(own, ("key", key))
-    return earlier + later
+def decisions_cited_as(library: Library, key: str, citing: Result | None) -> list[Result]:
+    """Where a citation's link leads. The citing decision tells which court's case it means."""
+    namesakes = library.newest(any_of("docket", [case_key(key)]), _MOST_NAMESAKES)
+    citation = next((each for each in citing.citations if each.key == key), None) if citing else None
+    if citing and citation:
+        return [each for each in namesakes if means(citing, citation, each)]
+    return [each for each in namesakes if has_number(each, key)]
 
 
-def _holding(library: Library, query: Any) -> list[Result]:
-    return library.results(
-        [name for name, _ in library.index.search(query, _MOST_NEIGHBOURS, by_date=True).hits]
-    )
+def _appeals(library: Library, result: Result) -> "nx.DiGraph[Node]":
+    """An edge leads from a judgment up to one that reviews it."""
+    edges: list[_Edge] = []
+    waiting, seen = [result], {result.id: result}
+    while waiting and len(seen) <= _MOST_INSTANCES:
+        current = waiting.pop()
+        found = [*_outgoing(library, current, "appealed"), *_incoming(library, current, "appealed")]
+        edges += found
+        new = {
+            each.id: each
+            for edge in found
+            for each in (edge.citing, edge.cited)
+            if each and each.id not in seen
+        }
+        seen |= new
+        waiting += new.values()
+    graph: nx.DiGraph[Node] = nx.DiGraph()
+    graph.add_nodes_from((("id", name), {"link": _link_to(each)}) for name, each in seen.items())
+    for edge in edges:
+        lower = ("id", edge.cited.id) if edge.cited else ("key", document_of(edge.citation.key))
+        if lower not in graph:
+            graph.add_node(lower, link=_as_cited(edge))
+        _join(graph, lower, ("id", edge.citing.id))
+    # Those that the index lacks have no date, but a decision above them tells their order.
+    nodes = {document_of(edge.citation.key): ("id", edge.cited.id) for edge in edges if edge.cited}
+    for each in seen.values():
+        told = [nodes.get(document, ("key", document)) for document in _history_of(each)]
+        for lower, upper in nx.utils.pairwise(node for node in told if node in graph):
+            _join(graph, lower, upper)
+    return graph
 
 
-def _may_cite(citing: Result, cited: Result) -> bool:
-    """Two courts may use one number, and a date can rule the wrong one out."""
-    return citing.id != cited.id and (cited.decided or "")[:4] <= (citing.decided or "9999")[:4]
+def _join(graph: "nx.DiGraph[Node]", lower: Node, upper: Node) -> None:
+    """Two undated decisions may each name the other."""
+    if not nx.has_path(graph, upper, lower):
+        graph.add_edge(lower, upper)
 
 
-def _node(graph: Any, result: Result) -> tuple[str, str]:
-    graph.add_node(
-        ("id", result.id), link=Link(result.case_number or result.id, result.id, result.court, result.decided)
-    )
-    return "id", result.id
+def _history_of(result: Result) -> dict[str, Outcome | None]:
+    history = result.brief.history if result.brief else []
+    numbered = ((find_citations(each.case_number or "", result.language), each.outcome) for each in history)
+    return {document_of(found[0].key): outcome for found, outcome in numbered if found}
+
+
+def _cited_in(result: Result, relation: str | None) -> list[Citation]:
+    """Each decision once, by its most telling mention. A number without its serial yields to one with it."""
+    cited = [each for each in result.citations if each.kind in PRECEDENT_KINDS and each.relation == relation]
+    by_document: dict[str, Citation] = {}
+    for each in sorted(cited, key=lambda each: not each.treatment):
+        by_document.setdefault(document_of(each.key), each)
+    with_serial = {case_key(document) for document in by_document if document != case_key(document)}
+    kept = (each for name, each in by_document.items() if name not in with_serial or each.treatment)
+    return sorted((each for each in kept if not is_own(each, result)), key=lambda each: each.start)
+
+
+def _outgoing(library: Library, result: Result, relation: str | None) -> Iterator[_Edge]:
+    citations = _cited_in(result, relation)[:_MOST_NEIGHBOURS]
+    keys = [case_key(each.key) for each in citations]
+    namesakes: dict[str, list[Result]] = {}
+    for each in library.newest(any_of("docket", keys), _MOST_NAMESAKES) if keys else []:
+        for key in own_keys(each):
+            namesakes.setdefault(key, []).append(each)
+    for key, citation in zip(keys, citations, strict=True):
+        held = [each for each in namesakes.get(key, []) if means(result, citation, each)]
+        yield from (_Edge(result, citation, each) for each in held)
+        if not held:
+            yield _Edge(result, citation, None)
+
+
+def _incoming(library: Library, result: Result, relation: str | None) -> Iterator[_Edge]:
+    keys = own_keys(result)
+    for later in library.newest(any_of(relation or "precedent", keys), _MOST_NEIGHBOURS) if keys else []:
+        numbered = (each for each in _cited_in(later, relation) if case_key(each.key) in keys)
+        if citation := next((each for each in numbered if means(later, each, result)), None):
+            yield _Edge(later, citation, result)
+
+
+def _link_to(result: Result) -> Link:
+    return Link(result.case_number or result.id, result.id, result.court, result.decided, result.outcome)
+
+
+def _as_cited(edge: _Edge) -> Link:
+    citing, citation, _ = edge
+    name = " ".join(citing.text[citation.start : citation.end].split())
+    outcome = _history_of(citing).get(document_of(citation.key)) if citation.relation else None
+    return Link(name, None, citation.court, citation.decided, outcome)
+
+
+def _precedent(edge: _Edge, other: Result | None) -> Link:
+    link = _link_to(other) if other else _as_cited(edge)
+    link.treatment = edge.citation.treatment
+    return link
+
+
+def _newest_first(links: Iterable[Link]) -> list[Link]:
+    return sorted(links, key=lambda link: (link.decided or "", link.name), reverse=True)

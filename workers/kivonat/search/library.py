@@ -8,7 +8,7 @@ from msgspec import Struct
 from kivonat.errors import Refused
 from kivonat.languages import LANGUAGES
 from kivonat.languages.spelling import supported
-from kivonat.messages import Brief, Finding, Outcome, Result, Sentence
+from kivonat.messages import Brief, Finding, LaterTreatment, Outcome, Result, Sentence
 from kivonat.search.analysis import analyser_of
 from kivonat.search.backend import Backend, Bool, Flat, Query, Term, any_of
 from kivonat.search.codes import codes_of
@@ -18,6 +18,7 @@ from kivonat.search.marks import marks_in
 from kivonat.search.matches import Match, matched_words, matches_of
 from kivonat.search.parsing import everything, parse
 from kivonat.search.records import read_result
+from kivonat.search.warnings import warnings_of
 
 Order = Literal["relevance", "date"]
 
@@ -35,6 +36,8 @@ class Particulars(Struct):
     area: str | None
     outcome: Outcome | None
     brief: Brief | None
+    not_citable: str | None
+    warnings: list[LaterTreatment]
 
 
 class Hit(Particulars):
@@ -52,15 +55,19 @@ class Hits(Struct):
     facets: dict[str, dict[str, int]]
 
 
-def particulars_of(result: Result) -> dict[str, Any]:
-    return {name: getattr(result, name) for name in Particulars.__struct_fields__}
+def particulars_of(result: Result, warnings: Sequence[LaterTreatment]) -> dict[str, Any]:
+    """`Library.warnings` gives the warnings."""
+    own = {name: getattr(result, name) for name in Particulars.__struct_fields__ if name != "warnings"}
+    return own | {"warnings": list(warnings)}
 
 
-def hit_of(result: Result, score: float = 0, query: Query | None = None) -> Hit:
+def hit_of(
+    result: Result, score: float = 0, query: Query | None = None, warnings: Sequence[LaterTreatment] = ()
+) -> Hit:
     notes = (result.extract_check or result.check).findings
     marks = marks_in(result, query) if query else []
     return Hit(
-        **particulars_of(result),
+        **particulars_of(result, warnings),
         score=round(score, 3),
         headnote=result.headnote,
         sentences=result.sentences,
@@ -82,6 +89,20 @@ class Library:
 
     def result(self, name: str) -> Result | None:
         return next(iter(self.results([name])), None)
+
+    def newest(self, query: Query, count: int) -> list[Result]:
+        return self.results([name for name, _ in self.index.search(query, count, by_date=True).hits])
+
+    def warnings(self, results: Sequence[Result]) -> dict[str, list[LaterTreatment]]:
+        """By id."""
+        return warnings_of(results, self.newest)
+
+    def hits(
+        self, results: Sequence[Result], scores: Mapping[str, float] = {}, query: Query | None = None
+    ) -> list[Hit]:
+        """With their warnings."""
+        warnings = self.warnings(results)
+        return [hit_of(each, scores.get(each.id, 0), query, warnings[each.id]) for each in results]
 
     def languages(self) -> dict[str, int]:
         """Those that the index has, with their counts of decisions."""
@@ -129,4 +150,4 @@ class Library:
 
     def _hits(self, scored: Sequence[tuple[str, float]], query: Query | None = None) -> list[Hit]:
         scores = dict(scored)
-        return [hit_of(result, scores[result.id], query) for result in self.results(list(scores))]
+        return self.hits(self.results(list(scores)), scores, query)

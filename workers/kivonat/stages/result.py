@@ -39,6 +39,7 @@ def result_of(dossier: Dossier, *, explain: bool = False) -> Result:
         outcome=reading.outcome,
         headnote=particulars.headnote,
         summary=decision.summary,
+        not_citable=(decision.not_citable or "").strip() or None,
         brief=brief_of(reading, extract),
         text=source.text,
         sentences=list(map(sentence, extract.chosen)),

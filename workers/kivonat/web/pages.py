@@ -8,9 +8,9 @@ from fastapi.responses import RedirectResponse
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import UploadFile
 
-from kivonat.languages.citations import case_of
+from kivonat.languages.citations import act_of, section_of
 from kivonat.search.backend import any_of
-from kivonat.search.graph import links_of
+from kivonat.search.graph import decisions_cited_as, links_of
 from kivonat.search.library import MOST_HITS, hit_of
 from kivonat.search.marks import marks_in, merged
 from kivonat.web.forms import Rating, Search, SearchQuery
@@ -21,6 +21,7 @@ from kivonat.web.site import OurSite, Place, link, page
 from kivonat.web.uploads import extract_of
 
 router = APIRouter(include_in_schema=False)
+_MOST_CITING = 10
 
 
 @router.get("/")
@@ -58,7 +59,7 @@ def decision(request: Request, site: OurSite, reading: Annotated[Reading, Query(
         request,
         "decision.html",
         result=result,
-        hit=hit_of(result, query=matching),
+        hit=site.library.hits([result], query=matching)[0],
         paragraphs=paragraphs_of(result, focus, matches, [*starts.values(), *jumps]),
         part_starts=starts,
         match_count=len(matches),
@@ -72,10 +73,18 @@ def decision(request: Request, site: OurSite, reading: Annotated[Reading, Query(
 
 
 @router.get("/cited")
-def cited(site: OurSite, key: str) -> Response:
-    """Where a citation leads: to that decision if the index has just one, else to those that cite it."""
-    hits = site.library.index.search(any_of("docket", [case_of(key) or key]), 2).hits
-    return RedirectResponse(link("/decision", id=hits[0][0]) if len(hits) == 1 else link("/", q=key), 303)
+def cited(
+    request: Request, site: OurSite, key: Annotated[str, Query(max_length=500)], by: str = ""
+) -> Response:
+    """Where a citation leads. `by` is the citing decision, which tells whose case of that number is meant."""
+    if act_of(key) or section_of(key):
+        return RedirectResponse(link("/", q=key), 303)
+    library = site.library
+    held = decisions_cited_as(library, key, library.result(by) if by else None)
+    if len(held) == 1:
+        return RedirectResponse(link("/decision", id=held[0].id), 303)
+    citing = [] if held else library.best(any_of("cited", [key]), _MOST_CITING, by_date=True)
+    return page(request, "cited.html", key=key, held=library.hits(held), citing=citing)
 
 
 @router.post("/rate")

@@ -16,6 +16,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from kivonat.ask.adviser import Adviser
 from kivonat.desk.feedback import Feedback
 from kivonat.display import card
+from kivonat.display.cautions import cautions_of
 from kivonat.display.tidying import tidy
 from kivonat.languages import DEFAULT_LANGUAGE, LANGUAGES, language_for
 from kivonat.languages.card import card_table
@@ -144,7 +145,12 @@ def page(
         return f"/{quote(at.path.lstrip('/'))}?{urlencode(kept, doseq=True)}"
 
     shared = {"lang": language, "t": words_of(language), "here": here, "link": link, "path": request.url.path}
-    shared |= {"card": card, "tidy": tidy, "card_words": card_table(language).words}
+    shared |= {
+        "card": card,
+        "tidy": tidy,
+        "cautions_of": cautions_of,
+        "card_words": card_table(language).words,
+    }
     shared |= {"posted": at.posted, "hit_lines": hit_lines, "marked_runs": marked_runs, "searched": ""}
     others = {code: words_of(code)["language_name"] for code in PAGE_LANGUAGES if code != language}
     html = _TEMPLATES.get_template(template).render(

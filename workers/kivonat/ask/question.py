@@ -13,7 +13,7 @@ from kivonat.languages.everyday import GENERAL
 from kivonat.languages.spelling import clean_characters, repair_letters
 from kivonat.search.analysis import Analyser, analyser_of
 from kivonat.search.backend import Backend
-from kivonat.search.parsing import stems_in
+from kivonat.search.wanted import stems_in
 
 MAX_QUESTION_CHARACTERS = 4000
 _MOST_KEYWORDS = 80

@@ -124,6 +124,16 @@ class Language:
         """Finds one in small letters without accents. Its groups: register, number, year and serial."""
         return None
 
+    @cached_property
+    def operators(self) -> dict[str, str]:
+        """The words that stand for AND and OR in a query."""
+        return {"AND": "AND", "OR": "OR"}
+
+    @cached_property
+    def short_names(self) -> dict[str, list[str]]:
+        """The keys of the acts that each short name may mean. An act's usual name comes first."""
+        return {}
+
     def stems(self, vocabulary: Collection[str]) -> Stems:
         """The vocabulary is that of the language's default model."""
         return SnowballStems(self.spelling.stemmer)

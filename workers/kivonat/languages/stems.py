@@ -11,6 +11,9 @@ class Stems(Protocol):
     def for_query(self, word: str) -> list[str]:
         """Every stem under which a typed word may be in the index."""
 
+    def kin(self, word: str) -> list[str]:
+        """The stems of a verb's other forms and of its noun, where `of` keeps them apart."""
+
 
 class SnowballStems:
     def __init__(self, algorithm: str) -> None:
@@ -21,3 +24,6 @@ class SnowballStems:
 
     def for_query(self, word: str) -> list[str]:
         return [self.of(word)]
+
+    def kin(self, word: str) -> list[str]:
+        return []

@@ -13,6 +13,15 @@ from kivonat.models.morphology import stems_of
 _WORD = re.compile(r"[^\W\d_]{1,60}|\d{1,20}")
 _FIELDS = tuple(map(itemgetter, range(3)))
 _CACHED_TOKENS = 300_000
+# What parts the thousands of an amount, and the members of a compound or of a word at a line's end.
+_THOUSANDS = re.compile(r"[., ](?<=\d.)(?<!\d{4}.)(?=\d{3}(?!\d))")
+_HYPHEN = re.compile(r"[-‑](?<=[^\W\d_]{2}.)(?: ?\n\s{0,3})?(?=[^\W\d_]{2})")
+_AROUND_A_JOINT = 60  # characters
+
+
+def joined(text: str, *, compounds: bool = True) -> str:
+    """With each amount, and each hyphenated compound, written as one word."""
+    return _THOUSANDS.sub("", _HYPHEN.sub("", text) if compounds else text)
 
 
 class Terms(NamedTuple):
@@ -39,6 +48,16 @@ class Analyser:
     def stems(self, text: str) -> str:
         return " ".join(filter(None, map(_FIELDS[0], map(self._of_token, text.split()))))
 
+    def joined_stems(self, text: str) -> str:
+        """What `joined` makes one word, each time between its neighbours, so that a phrase finds it too."""
+        runs = []
+        for joint in (*_THOUSANDS.finditer(text), *_HYPHEN.finditer(text)):
+            start, end = joint.span()
+            before = joined(text[max(0, start - _AROUND_A_JOINT) : start]).split()[-2:]
+            after = joined(text[end : end + _AROUND_A_JOINT]).split()[:2]
+            runs.append(" ".join(before) + " ".join(after))
+        return "".join(f" | {self.stems(run)}" for run in dict.fromkeys(runs))
+
     def words(self, typed: str) -> list[str]:
         return _WORD.findall(repair_letters(clean_characters(typed), self.language).lower())
 
@@ -46,6 +65,10 @@ class Analyser:
         """Every stem under which a typed word may be in the index."""
         is_plain = word.isdigit() or not self.is_content(word)
         return [fold(word)] if is_plain else self._stems.for_query(fold(word) or word)
+
+    def kin_of(self, word: str) -> list[str]:
+        """The stems of a verb's other forms, and of its noun."""
+        return self._stems.kin(fold(word)) if word.isalpha() and self.is_content(word) else []
 
     def is_content(self, word: str) -> bool:
         return word not in self._function_words

@@ -19,10 +19,18 @@ PHRASE_FIELDS = ("stems", *PARTS)
 TEXT_FIELDS = (*PHRASE_FIELDS, "accented", "roots", "extract", "gist", "codes")
 FACETS = ("court", "year", "law_area", "area", "merits", "outcome", "act")
 # `marks` takes any exact term that needs no field of its own.
-KEY_FIELDS = ("id", "language", "docket", "cited", "precedent", "appealed", "marks", "filters", *FACETS)
-# tantivy and OpenSearch take the same aggregation, and answer it alike. Each shard offers many more
-# values than are shown, or the counts would be short.
-FACET_REQUEST = {name: {"terms": {"field": name, "size": 30, "shard_size": 1000}} for name in FACETS}
+KEY_FIELDS = (
+    "id",
+    "language",
+    "docket",
+    "cited",
+    "spelled",
+    "precedent",
+    "appealed",
+    "marks",
+    "filters",
+    *FACETS,
+)
 
 
 class Unavailable(SetupError):
@@ -50,6 +58,14 @@ class Term:
     field: str
     text: str
     boost: float = 1
+
+
+@dataclass(frozen=True)
+class OneOf:
+    """Any of many terms, where the score does not matter."""
+
+    field: str
+    texts: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -83,7 +99,7 @@ class Bool:
     must_not: Sequence["Query"] = ()
 
 
-Query = Term | Phrase | Days | Flat | Bool
+Query = Term | OneOf | Phrase | Days | Flat | Bool
 
 
 def any_of(field: str, texts: Iterable[str], boost: float = 1) -> Bool:
@@ -136,7 +152,7 @@ class Backend(Protocol):
 
     def search(self, query: Query, limit: int, offset: int = 0, *, by_date: bool = False) -> Found: ...
 
-    def facets(self, query: Query) -> dict[str, dict[str, int]]: ...
+    def facets(self, query: Query, names: Sequence[str] = FACETS) -> dict[str, dict[str, int]]: ...
 
     def frequencies(self, field: str, terms: Sequence[str]) -> list[int]:
         """In how many decisions each term is."""
@@ -144,8 +160,14 @@ class Backend(Protocol):
     def close(self) -> None: ...
 
 
+def facet_request(names: Sequence[str]) -> dict[str, Any]:
+    """Both back ends take this. Each shard offers more values than are shown, or counts would be short."""
+    return {name: {"terms": {"field": name, "size": 200, "shard_size": 1000}} for name in names}
+
+
 def facet_counts(answer: Mapping[str, Any]) -> dict[str, dict[str, int]]:
-    return {name: {each["key"]: each["doc_count"] for each in answer[name]["buckets"]} for name in FACETS}
+    names = [name for name in FACETS if name in answer]
+    return {name: {each["key"]: each["doc_count"] for each in answer[name]["buckets"]} for name in names}
 
 
 def require_format(found: object, place: object) -> None:

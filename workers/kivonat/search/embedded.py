@@ -15,7 +15,6 @@ from tantivy import Occur
 
 from kivonat.errors import SetupError
 from kivonat.search.backend import (
-    FACET_REQUEST,
     FACETS,
     FORMAT,
     KEY_FIELDS,
@@ -28,12 +27,14 @@ from kivonat.search.backend import (
     Flat,
     Found,
     NoIndex,
+    OneOf,
     Phrase,
     Query,
     Rank,
     Term,
     Unavailable,
     facet_counts,
+    facet_request,
     require_format,
 )
 from kivonat.search.stamps import FIRST_RELEASE, present_stamps, require_current
@@ -201,8 +202,8 @@ class Generation:
             found.count, [(ids[n], score) for n, score in zip(numbers, scores, strict=True) if n in ids]
         )
 
-    def facets(self, query: Query) -> dict[str, dict[str, int]]:
-        return facet_counts(self._index.searcher().aggregate(self._compile(query), FACET_REQUEST))
+    def facets(self, query: Query, names: Sequence[str] = FACETS) -> dict[str, dict[str, int]]:
+        return facet_counts(self._index.searcher().aggregate(self._compile(query), facet_request(names)))
 
     def frequencies(self, field: str, terms: Sequence[str]) -> list[int]:
         searcher = self._index.searcher()
@@ -218,6 +219,8 @@ class Generation:
         if isinstance(query, Term):
             term = tantivy.Query.term_query(self._schema, query.field, query.text, "freq")
             return term if query.boost == 1 else tantivy.Query.boost_query(term, query.boost)
+        if isinstance(query, OneOf):
+            return tantivy.Query.term_set_query(self._schema, query.field, list(query.texts))
         if isinstance(query, Phrase):
             return tantivy.Query.phrase_query(self._schema, query.field, list(query.stems))
         if isinstance(query, Days):

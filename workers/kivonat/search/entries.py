@@ -1,7 +1,8 @@
 """A result as the index holds it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
 
 import msgspec
 
@@ -14,7 +15,8 @@ from kivonat.search.backend import FACETS, PARTS, Entry, Part
 from kivonat.search.codes import codes_of
 from kivonat.search.identity import own_keys
 from kivonat.search.keys import broader, dockets_in, filter_key
-from kivonat.search.parts import parts_of
+from kivonat.search.parts import Span, key_in, parts_of
+from kivonat.search.spelled import number_keys, spellings_of
 from kivonat.search.warnings import marks_against
 
 _CODES = 32
@@ -37,7 +39,11 @@ def entry_of(result: Result | Withdrawn) -> Entry:
     cited = [(citation, key) for citation in result.citations for key in keys_of(citation)]
     keys: dict[str, Sequence[str | None]] = {
         "language": [analyser.language],
-        "docket": [*dockets_in(result.case_number or ""), *own_keys(result)],
+        "docket": [
+            *dockets_in(result.case_number or ""),
+            *own_keys(result),
+            *number_keys(result.case_number or ""),
+        ],
         "cited": [each for citation, key in cited if citation.relation != "own" for each in broader(key)],
         "precedent": [
             case_of(key) or key for c, key in cited if c.kind in PRECEDENT_KINDS and not c.relation
@@ -55,10 +61,19 @@ def entry_of(result: Result | Withdrawn) -> Entry:
     fields: dict[str, str | list[str]] = {name: _distinct(values) for name, values in keys.items()}
     fields["filters"] = [filter_key(name, value) for name in FACETS for value in fields[name]]
     fields |= whole._asdict() | {"id": result.id, "extract": extract.stems, "gist": extract.roots}
-    fields |= {part: analyser.stems(text) for part, text in _texts_of_parts(result).items()}
+    fields["stems"] = whole.stems + analyser.joined_stems(result.text + given_headnote)
+    parts = list(parts_of(result))
+    for part, text in _texts_of_parts(result, parts).items():
+        fields[part] = analyser.stems(text) + analyser.joined_stems(text)
+    fields["spelled"] = list(dict.fromkeys(_spellings(result, parts, analyser.language)))
     fields["codes"] = " ".join(codes_of(summary.split(), analyser.language, _CODES))
-    day = int(date[1]) * 10_000 + int(date[2] or 0) * 100 + int(date[3] or 0) if date else 0
-    return Entry(result.id, (result.version, False), stored, fields, day)
+    return Entry(result.id, (result.version, False), stored, fields, day_of(result.decided))
+
+
+def day_of(decided: str | None) -> int:
+    """YYYYMMDD, with zeros for what is not known."""
+    date = _DATE.match(decided or "")
+    return int(date[1]) * 10_000 + int(date[2] or 0) * 100 + int(date[3] or 0) if date else 0
 
 
 def gist_of(result: Result) -> list[str]:
@@ -66,9 +81,22 @@ def gist_of(result: Result) -> list[str]:
     return [*(sentence.text for sentence in result.sentences), *filter(None, [result.headnote])]
 
 
-def _texts_of_parts(result: Result) -> dict[Part, str]:
+def _spellings(result: Result, parts: Sequence[tuple[Part, Span]], language: str) -> Iterator[str]:
+    starts = [start for _, (start, _) in parts]
+    for citation in result.citations:
+        spellings = spellings_of(citation, result.text, language)
+        yield from spellings
+        if at := bisect_right(starts, citation.start):
+            part, (_, end) = parts[at - 1]
+            yield from (key_in(part, each) for each in spellings if citation.start < end)
+    for citation in find_citations(headnote := result.headnote or "", language, result.decided):
+        for each in spellings_of(citation, headnote, language):
+            yield from (each, key_in("headnote", each))
+
+
+def _texts_of_parts(result: Result, parts: Sequence[tuple[Part, Span]]) -> dict[Part, str]:
     texts: dict[Part, list[str]] = {part: [] for part in PARTS}
-    for part, (start, end) in parts_of(result):
+    for part, (start, end) in parts:
         texts[part].append(result.text[start:end])
     if result.headnote:
         texts["headnote"] = [result.headnote]

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from kivonat.errors import SetupError
-from kivonat.search.backend import Busy, Damaged, Entry, Found, NoIndex, Query, Rank, Value
+from kivonat.search.backend import FACETS, Busy, Damaged, Entry, Found, NoIndex, Query, Rank, Value
 from kivonat.search.embedded import STORE, TERMS, Generation, explaining
 
 # Names the current generation's folder. Without it, the first generation lies in the folder itself.
@@ -145,8 +145,8 @@ class EmbeddedIndex:
     def search(self, query: Query, limit: int, offset: int = 0, *, by_date: bool = False) -> Found:
         return self._using(lambda each: each.search(query, limit, offset, by_date=by_date))
 
-    def facets(self, query: Query) -> dict[str, dict[str, int]]:
-        return self._using(lambda each: each.facets(query))
+    def facets(self, query: Query, names: Sequence[str] = FACETS) -> dict[str, dict[str, int]]:
+        return self._using(lambda each: each.facets(query, names))
 
     def frequencies(self, field: str, terms: Sequence[str]) -> list[int]:
         return self._using(lambda each: each.frequencies(field, terms))

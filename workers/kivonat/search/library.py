@@ -1,22 +1,22 @@
 """What readers ask of an index."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, Literal
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from kivonat.errors import Refused
 from kivonat.languages import LANGUAGES
 from kivonat.languages.spelling import supported
 from kivonat.messages import Brief, Finding, LaterTreatment, Outcome, Result, Sentence
 from kivonat.search.analysis import analyser_of
-from kivonat.search.backend import Backend, Bool, Flat, Query, Term, any_of
+from kivonat.search.backend import FACETS, Backend, Bool, Flat, Part, Query, Term, any_of
 from kivonat.search.codes import codes_of
 from kivonat.search.entries import gist_of
-from kivonat.search.keys import filter_key
+from kivonat.search.filters import Filters, narrowing
 from kivonat.search.marks import marks_in
 from kivonat.search.matches import Match, matched_words, matches_of
-from kivonat.search.parsing import everything, parse
+from kivonat.search.parsing import Needed, everything, parse
 from kivonat.search.records import read_result
 from kivonat.search.warnings import warnings_of
 
@@ -53,6 +53,10 @@ class Hits(Struct):
     total: int
     hits: list[Hit]
     facets: dict[str, dict[str, int]]
+    without_filters: Annotated[int, Meta(description="If the filters leave no hit, how many they hide.")] = 0
+    despite_filters: Annotated[
+        int, Meta(description="Hits outside the filters, given since the query is their case number.")
+    ] = 0
 
 
 def particulars_of(result: Result, warnings: Sequence[LaterTreatment]) -> dict[str, Any]:
@@ -112,21 +116,37 @@ class Library:
     def search(
         self,
         typed: str,
-        filters: Mapping[str, str | None],
+        filters: Filters,
         order: Order = "relevance",
         page: int = 1,
         size: int = 10,
+        *,
+        match: Needed = "any",
+        within: Part | None = None,
     ) -> Hits:
         if page * size > MOST_HITS:
             raise Refused("too_large", f"only the first {MOST_HITS:,} hits can be shown; narrow the search")
-        parsed = parse(typed, list(self.languages()), self.index)
-        narrowing = [
-            Flat(Term("filters", filter_key(name, value))) for name, value in filters.items() if value
-        ]
-        scored, matching = (Bool(must=[query, *narrowing]) for query in (parsed.scored, parsed.matching))
-        by_date = order == "date" or not typed.strip()
-        found = self.index.search(matching if by_date else scored, size, (page - 1) * size, by_date=by_date)
-        return Hits(found.total, self._hits(found.hits, parsed.matching), self.index.facets(matching))
+        parsed = parse(typed, list(self.languages()), self.index, match, within)
+        narrow = narrowing(filters)
+
+        def narrowed(query: Query, but: str | None = None) -> Query:
+            """A decision that is asked for by its number passes any filter."""
+            needed = [each for name, each in narrow.items() if name != but]
+            return Bool([query, Flat(Bool(should=[Bool(needed), parsed.named]))]) if needed else query
+
+        matching, by_date = narrowed(parsed.matching), order == "date" or not typed.strip()
+        query = matching if by_date else narrowed(parsed.scored)
+        found = self.index.search(query, size, (page - 1) * size, by_date=by_date)
+        facets = self.index.facets(matching)
+        for name in narrow.keys() & FACETS:  # its other values stay on offer
+            facets |= self.index.facets(narrowed(parsed.matching, but=name), [name])
+        hits = Hits(found.total, self._hits(found.hits, parsed.matching), facets)
+        if narrow and not found.total:
+            hits.without_filters = self.index.search(parsed.matching, 1).total
+        elif narrow:
+            outside = Bool([parsed.named, parsed.matching], must_not=[Bool(list(narrow.values()))])
+            hits.despite_filters = self.index.search(outside, 1).total
+        return hits
 
     def best(self, query: Query, count: int, *, by_date: bool = False) -> list[Hit]:
         return self._hits(self.index.search(query, count, by_date=by_date).hits)

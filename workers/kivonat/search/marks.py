@@ -14,9 +14,10 @@ from kivonat.languages.entity import fold
 from kivonat.languages.spelling import supported
 from kivonat.messages import Result
 from kivonat.search.analysis import Analyser, analyser_of
-from kivonat.search.backend import KEY_FIELDS, PARTS, PHRASE_FIELDS, Bool, Flat, Phrase, Query, Term
+from kivonat.search.backend import KEY_FIELDS, PARTS, PHRASE_FIELDS, Bool, Flat, OneOf, Phrase, Query, Term
 from kivonat.search.keys import broader, dockets_in
-from kivonat.search.parts import Span, parts_of
+from kivonat.search.parts import Span, parts_of, without_part
+from kivonat.search.spelled import answered
 
 # A form may differ from its stem in the stem's last letters, as where a vowel drops out.
 _CHANGING_LETTERS, _LONGEST_OPENING = 3, 3
@@ -37,7 +38,7 @@ def marks_in(result: Result, query: Query, most_of_a_term: int | None = _MOST_OF
     """In reading order. They may overlap, as a word does with its phrase."""
     analyser = analyser_of(supported(result.language))
     wanted = list(_wanted(query, analyser.language))
-    keys = {each.text for each in wanted if isinstance(each, Term) and each.field in KEY_FIELDS}
+    keys = {without_part(each.text) for each in wanted if isinstance(each, Term) and each.field in KEY_FIELDS}
     marks = list(islice(_citations(result, keys), most_of_a_term))
     phrases = dict.fromkeys(filter(None, map(_as_phrase, wanted)))
     plain = _plain(result.text) if phrases else ""
@@ -66,6 +67,8 @@ def _wanted(query: Query, language: str) -> Iterator[Term | Phrase]:
     """Without what the query excludes, or asks of another language's decisions."""
     if isinstance(query, Term | Phrase):
         yield query
+    elif isinstance(query, OneOf):
+        yield from (Term(query.field, text) for text in query.texts)
     elif isinstance(query, Flat):
         yield from _wanted(query.query, language)
     elif isinstance(query, Bool) and not any(_is_another_language(each, language) for each in query.must):
@@ -88,7 +91,7 @@ def _citations(result: Result, keys: set[str]) -> Iterator[Mark]:
         names = [each for key in keys_of(citation) for each in broader(key)]
         if citation.relation == "own":
             names += dockets_in(result.text[citation.start : citation.end])
-        if found := keys.intersection(names):
+        if found := keys.intersection(names) or answered(keys, citation, result.text, result.language):
             yield Mark(citation.start, citation.end, min(found), is_citation=True)
 
 

@@ -14,7 +14,7 @@ from opensearchpy.helpers import scan
 
 from kivonat.errors import SetupError
 from kivonat.search.backend import (
-    FACET_REQUEST,
+    FACETS,
     FORMAT,
     KEY_FIELDS,
     PHRASE_FIELDS,
@@ -24,12 +24,14 @@ from kivonat.search.backend import (
     Flat,
     Found,
     NoIndex,
+    OneOf,
     Phrase,
     Query,
     Rank,
     Term,
     Unavailable,
     facet_counts,
+    facet_request,
     require_format,
 )
 from kivonat.search.stamps import FIRST_RELEASE, present_stamps, require_current
@@ -219,8 +221,8 @@ class OpenSearchIndex:
             hits["total"]["value"], [(each["sort"][1], each["_score"] or 0) for each in hits["hits"]]
         )
 
-    def facets(self, query: Query) -> dict[str, dict[str, int]]:
-        return facet_counts(self._search(query, {"size": 0, "aggs": FACET_REQUEST})["aggregations"])
+    def facets(self, query: Query, names: Sequence[str] = FACETS) -> dict[str, dict[str, int]]:
+        return facet_counts(self._search(query, {"size": 0, "aggs": facet_request(names)})["aggregations"])
 
     def frequencies(self, field: str, terms: Sequence[str]) -> list[int]:
         # Term vectors would count one shard alone.
@@ -295,6 +297,8 @@ def _compile(query: Query) -> dict[str, Any]:
     if isinstance(query, Term):
         # Lucene leaves out BM25's constant factor, and tantivy does not.
         return {"term": {query.field: {"value": query.text, "boost": 2.2 * query.boost}}}
+    if isinstance(query, OneOf):
+        return {"terms": {query.field: list(query.texts)}}
     if isinstance(query, Phrase):
         return {"match_phrase": {query.field: {"query": " ".join(query.stems), "boost": 2.2}}}
     if isinstance(query, Days):

@@ -2,43 +2,47 @@
 
 import re
 from dataclasses import dataclass
+from typing import Literal
 
 from kivonat.errors import Refused
 from kivonat.languages import LANGUAGES, language_for
-from kivonat.languages.citations import citations_in_query
 from kivonat.languages.spelling import clean_characters
-from kivonat.search.analysis import Analyser, analyser_of
-from kivonat.search.backend import Backend, Bool, Flat, Phrase, Query, Term, any_of
-from kivonat.search.keys import dockets_in, without_dockets
+from kivonat.search.analysis import analyser_of
+from kivonat.search.backend import Backend, Bool, Flat, OneOf, Part, Query, Term, any_of
+from kivonat.search.operators import Expression, Joined, expression_of
+from kivonat.search.spelled import loose, number_key, typed_keys
+from kivonat.search.wanted import FOR_THE_CASE_ITSELF, RunReader
+
+Needed = Literal["any", "all"]  # of the words
 
 MAX_QUERY_CHARACTERS = 500
-_MOST_WORDS = 24
-_SHORTEST_MEMBER = 4
-_PIECE = re.compile(
-    r'(?<!\S)(?P<minus>[-–−](?=[^\W\d]|["„“]))?(?:["„“”](?P<phrase>[^"„“”]+)["“”]|(?P<word>\S+))'
-)
-# These outweigh BM25, so that a hit with more of the words, or with the citation, comes first.
-_FOR_A_WORD, _FOR_A_CITATION, _FOR_THE_CASE_ITSELF = 12, 60, 1000
+_PIECE = re.compile(r'(?<!\S)[-–−(]*["„“”][^"„“”]+["“”]\)*|\S+')
+_PHRASE = re.compile(r'\(*["„“”]([^"„“”]+)["“”]\)*')
+_EXCLUDED = re.compile(r'[-–−](?=[^\W\d]|["„“])(.+)', re.DOTALL)
+_NOTHING = Bool(must=[])  # what a run of punctuation gives
 
 
 @dataclass(frozen=True)
 class Parsed:
     scored: Query
     matching: Query  # the same hits, more cheaply
+    named: Query  # the decisions whose own number is all that was typed
 
 
-def parse(typed: str, languages: list[str], index: Backend) -> Parsed:
+def parse(
+    typed: str, languages: list[str], index: Backend, match: Needed = "any", within: Part | None = None
+) -> Parsed:
     if len(typed) > MAX_QUERY_CHARACTERS:
         raise Refused(
             "too_large", f"the query has {len(typed):,} characters; the limit is {MAX_QUERY_CHARACTERS}"
         )
     typed = clean_characters(typed.encode(errors="replace").decode()).strip()
-    by_language = [
-        (Flat(Term("language", name)), _parse_in(typed, analyser_of(name), index)) for name in languages
-    ]
+    by_language = {name: _Parser(name, index, match, within).parse(typed) for name in languages}
+    only = {name: Flat(Term("language", name)) for name in languages}
     return Parsed(
-        Bool(should=[Bool(must=[only, parsed.scored]) for only, parsed in by_language]),
-        Bool(should=[Bool(must=[only, parsed.matching]) for only, parsed in by_language]),
+        Bool(should=[Bool(must=[only[name], each.scored]) for name, each in by_language.items()]),
+        Bool(should=[Bool(must=[only[name], each.matching]) for name, each in by_language.items()]),
+        Bool(should=[each.named for each in by_language.values()]),
     )
 
 
@@ -46,69 +50,54 @@ def everything() -> Query:
     return Flat(any_of("language", LANGUAGES))
 
 
-def _parse_in(typed: str, analyser: Analyser, index: Backend) -> Parsed:
-    if not typed:
-        return Parsed(everything(), everything())
-    phrases, excluded, plain = [], [], []
-    for piece in _PIECE.finditer(typed):
-        words = analyser.words(piece["phrase"] or piece["word"])
-        is_citation = (
-            piece["phrase"] and not piece["minus"] and citations_in_query(piece["phrase"], analyser.language)
-        )
-        if words and piece["minus"]:
-            excluded.append(_in_a_row(words, analyser))
-        elif words and piece["phrase"] and not is_citation:
-            phrases.append(_in_a_row(words, analyser))
-        else:
-            plain.append(piece["phrase"] or piece[0])
-    rest = " ".join(plain)
-    dockets, keys = dockets_in(rest), citations_in_query(rest, analyser.language)[:_MOST_WORDS]
-    exact: list[Query] = [Flat(Term("id", typed), 10 * _FOR_THE_CASE_ITSELF)]
-    exact += [Flat(Term("docket", key), _FOR_THE_CASE_ITSELF) for key in (*dockets, *keys)]
-    exact += [Flat(any_of("cited", keys), _FOR_A_CITATION), any_of("cited", keys)]
-    words = _words(
-        without_dockets(rest) if dockets else rest, analyser, is_beside_a_citation=bool(keys or dockets)
-    )
-    stems = [(word, each) for word in words for each in stems_in(index, word, analyser)]
-    if excluded and not phrases and not rest.strip():
-        phrases = [everything()]
-    matching = Bool(phrases, [*exact, *(any_of("stems", each) for _, each in stems)], excluded)
-    scores = [
-        _scored(word, each, 1 / sum(word == other for other, _ in stems), analyser) for word, each in stems
-    ]
-    related = any_of("roots", analyser.terms(" ".join(words)).roots.split(), 0.5)
-    return Parsed(Bool([Flat(matching)], [*phrases, *exact, *scores, related]), matching)
+class _Parser:
+    """Reads one query in one language."""
 
+    def __init__(self, language: str, index: Backend, match: Needed, within: Part | None) -> None:
+        self._analyser, self._match, self._within = analyser_of(language), match, within
+        self._index = index
+        self._reader = RunReader(self._analyser, index, within)
+        self._scores: list[Query] = []
+        self._own_numbers: list[str] = []
 
-def stems_in(index: Backend, word: str, analyser: Analyser) -> list[list[str]]:
-    """The word's stems; or its two members', if it is a compound that the index has only in parts."""
-    stems = analyser.stems_for(word)
-    if len(stems[0]) < 2 * _SHORTEST_MEMBER or not word.isalpha() or any(index.frequencies("stems", stems)):
-        return [stems]
-    cuts = range(_SHORTEST_MEMBER, len(stems[0]) - _SHORTEST_MEMBER + 1)
-    members = [analyser.stems_for(member)[0] for cut in cuts for member in (stems[0][:cut], stems[0][cut:])]
-    counts = index.frequencies("stems", members)
-    best = max(range(0, len(members), 2), key=lambda at: min(counts[at : at + 2]))
-    return [[member] for member in members[best : best + 2]] if all(counts[best : best + 2]) else [stems]
+    def parse(self, typed: str) -> Parsed:
+        pieces, excluded = [], []
+        # Pasted from a decision, a citation may have a dash that excludes nothing.
+        is_pasted = bool(re.search(r"\d", typed)) and any(self._index.frequencies("spelled", [loose(typed)]))
+        for piece in _PIECE.findall(typed):
+            if not is_pasted and (minus := _EXCLUDED.fullmatch(piece)):
+                excluded.append(self._reader.in_a_row(minus[1]))
+            else:
+                pieces.append(piece)
+        expression = expression_of(pieces, language_for(self._analyser.language).operators)
+        if not pieces:
+            matching = Bool([everything()], must_not=excluded)
+            return Parsed(matching, matching, Bool())
+        asked = self._query(expression, self._match)
+        numbers = self._own_numbers if isinstance(expression, list) else []
+        whole = Bool(should=[Term("id", typed), Term("docket", number_key(typed))])
+        as_written = Term("spelled", loose(typed)) if is_pasted and not self._within else Bool()
+        matching = Bool(should=[asked, whole, as_written], must_not=excluded)
+        scored = Bool([Flat(matching)], [*self._scores, Flat(whole, 10 * FOR_THE_CASE_ITSELF)])
+        named = Bool(should=[whole, OneOf("docket", numbers)], must_not=excluded)
+        return Parsed(scored, matching, named)
 
+    def _query(self, expression: Expression, match: Needed) -> Query:
+        """Beside an operator, every word of a run is needed."""
+        if not isinstance(expression, Joined):
+            return self._run(expression, match)
+        operands = [query for each in expression.operands if (query := self._query(each, "all")) != _NOTHING]
+        return Bool(must=operands) if expression.operator == "AND" else Bool(should=operands)
 
-def _words(text: str, analyser: Analyser, *, is_beside_a_citation: bool) -> list[str]:
-    if is_beside_a_citation:
-        text = language_for(analyser.language).wording.citation_word.sub(" ", text)
-    words = list(dict.fromkeys(analyser.words(text)))
-    return (list(filter(analyser.is_content, words)) or words)[:_MOST_WORDS]
-
-
-def _in_a_row(words: list[str], analyser: Analyser) -> Query:
-    if len(words) == 1:
-        return any_of("stems", analyser.stems_for(words[0]))
-    return Phrase(analyser.terms(" ".join(words)).stems.split())
-
-
-def _scored(word: str, stems: list[str], share: float, analyser: Analyser) -> Query:
-    terms, match = analyser.terms(word), any_of("stems", stems)
-    clauses: list[Query] = [Flat(match, _FOR_A_WORD * share), match, any_of("extract", stems, 0.7)]
-    if terms.accented:
-        # Enough that a word with the typed accents beats one without, however often that is said.
-        clauses.append(Flat(Term("accented", terms.accented), _FOR_A_WORD / 2))
-    return Bool(should=clauses)
+    def _run(self, pieces: list[str], match: Needed) -> Query:
+        phrases, plain = [], []
+        for piece in pieces:
+            quoted = _PHRASE.fullmatch(piece)
+            if quoted and self._analyser.words(piece) and not typed_keys(quoted[1], self._analyser.language):
+                phrases.append(self._reader.in_a_row(quoted[1]))
+            else:
+                plain.append(quoted[1] if quoted else piece)
+        wanted = self._reader.read(" ".join(plain))
+        self._scores += [*phrases, *wanted.scores]
+        self._own_numbers = [] if phrases else wanted.own_numbers
+        return Bool([*phrases, *wanted.terms]) if match == "all" else Bool(phrases, wanted.terms)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from kivonat.messages import Result, Role, Sentence, Voice
-from kivonat.search.backend import Part
+from kivonat.search.backend import PARTS, Part
 from kivonat.stages.pipeline import sentences_of
 
 Span = tuple[int, int]
@@ -24,3 +24,8 @@ def parts_of(result: Result) -> Iterator[tuple[Part, Span]]:
 def key_in(part: Part, key: str) -> str:
     """The term of a citation that stands in this part."""
     return f"{part}: {key}"
+
+
+def without_part(term: str) -> str:
+    part, _, key = term.partition(": ")
+    return key if part in PARTS else term

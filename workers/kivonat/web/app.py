@@ -14,7 +14,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from kivonat.errors import Refused, SetupError
-from kivonat.web import api, asking, checking, cloze, editors, pages
+from kivonat.web import api, asking, checking, cloze, editors, finding, pages
 from kivonat.web.errors import explain
 from kivonat.web.guard import Guard
 from kivonat.web.metrics import Measured
@@ -28,8 +28,8 @@ def build_app(site: Site, hosts: Sequence[str] | None, per_minute: int) -> FastA
     # FastAPI's own pages of documentation load scripts from elsewhere.
     app = FastAPI(title="Kivonat", version=version("kivonat"), docs_url=None, redoc_url=None)
     app.state.site = site
-    for router in (pages.router, editors.router, api.router, asking.router, checking.router, cloze.router):
-        app.include_router(router)
+    for routes in (pages, editors, api, finding, asking, checking, cloze):
+        app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     for kind in (HTTPException, RequestValidationError, Refused, SetupError, Exception):
         app.add_exception_handler(kind, explain)

@@ -111,8 +111,8 @@ def words_of(language: str) -> dict[str, Any]:
 
 
 def link(path: str, **parameters: object) -> str:
-    given = {name: value for name, value in parameters.items() if value not in (None, "")}
-    return f"{path}?{urlencode(given)}" if given else path
+    given = {name: value for name, value in parameters.items() if value not in (None, "", [])}
+    return f"{path}?{urlencode(given, doseq=True)}" if given else path
 
 
 class Place(NamedTuple):

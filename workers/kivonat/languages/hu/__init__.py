@@ -13,7 +13,7 @@ from kivonat.languages.naming import Naming
 # A register's letters, a panel, the number, the year and a serial, parted by whatever was at hand.
 _TYPED_CASE_NUMBER = r"""
     (?:(?<![a-z])(?P<register>[a-z]{1,6}?)[\W_]{0,3}(?:(?<=[\W_])(?:[ivx]{1,5}|o|\d)[\W_]{1,3})??)?
-    (?<!\d)(?P<number>\d{1,3}[._ ]?\d{3}|\d{1,3})\s?[/_-]\s?(?P<year>(?:19|20)\d\d)(?!\d)
+    (?<!\d)(?P<number>\d{1,3}[._ ]?\d{3}|\d{2,3}\.\s\d{3}|\d{1,3})\s?[/_-]\s?(?P<year>(?:19|20)\d\d)(?!\d)
     (?:\s?[/_-]\s?(?P<serial>\d{1,4}))?"""
 
 
@@ -33,6 +33,16 @@ class Hungarian(Language):
     @cached_property
     def typed_case_number(self) -> re.Pattern[str]:
         return re.compile(_TYPED_CASE_NUMBER, re.VERBOSE)
+
+    @cached_property
+    def operators(self) -> dict[str, str]:
+        return {"AND": "AND", "OR": "OR", "ÉS": "AND", "VAGY": "OR"}
+
+    @cached_property
+    def short_names(self) -> dict[str, list[str]]:
+        from kivonat.languages.hu.citations.acts import short_names
+
+        return short_names()
 
     def stems(self, vocabulary: Collection[str]) -> Stems:
         return Stems(frozenset(fold("\n".join(vocabulary)).split("\n")))

@@ -8,6 +8,9 @@ import re
 from collections.abc import Container, Iterator
 from functools import lru_cache
 
+from kivonat.languages.hu.changing import changing_stem
+from kivonat.languages.hu.verbs import Verbs
+
 _CASES = """t at et ot nak nek ban ben ba be bol ra re rol tol nal nel hoz hez val vel n on en ert ig kent
 kor""".split()
 _OWNERS = "a e ja je i ai ei jai jei k ak ek ok uk juk ik aik eik m am em om nk unk".split()
@@ -33,6 +36,7 @@ _TELLING = [
         "et",
     )
 ]
+_ONLY_OF_NOUNS = "ban ben ra re rol tol hoz hez val vel tal tel".split()
 _LONGEST_ENDING = max(map(len, _ENDINGS))
 _DOUBLED = re.compile(r"(?:([^aeiou])\1|ssz|ccs|ggy|nny|tty|lly|zzs)[ae]l$")
 _DROPS_A_VOWEL = re.compile(r"(?:[aeo]l|[aeo]sz|[aeio][rtkl])[mnkgr]$")
@@ -43,9 +47,12 @@ class Stems:
     def __init__(self, vocabulary: Container[str]) -> None:
         """The vocabulary is in lower case and without accents."""
         self._vocabulary = vocabulary
+        self._verbs = Verbs(vocabulary)
         self.support = lru_cache(maxsize=100_000)(self._count_endings)
 
     def of(self, word: str) -> str:
+        if changed := changing_stem(word):
+            return changed
         stems = list(self._candidates(word))
         if self.support(best := max(stems, key=self.support)) > 1:
             return self._without_its_owner(best)
@@ -63,13 +70,25 @@ class Stems:
     def for_query(self, word: str) -> list[str]:
         """The forms of an unknown word may have been cut in different places, so look for each."""
         stem = self.of(word)
-        if self.support(stem) > 2:
+        if self.support(stem) > 2 or changing_stem(word):
             return [stem]
         forms = [stem + ending for ending in ("", "t", "et", "ot", "ban", "ben", "a", "e", "ok", "ek")]
         shorter = [
             each for each in self._candidates(word) if len(each) >= len(stem) - 2 and self.support(each) < 3
         ]
         return list(dict.fromkeys([stem, *map(self.of, forms), *shorter]))
+
+    def kin(self, word: str) -> list[str]:
+        """A word that is plainly a noun is not read as a verb: `kereset`, `vádlott`, `alkalmazott`."""
+        stem = self.of(word)
+        is_noun = changing_stem(word) or sum(stem + case in self._vocabulary for case in _ONLY_OF_NOUNS) > 1
+        forms = self._verbs.forms_under(stem) or ([] if is_noun else self._verbs.forms(word))
+        stems = dict.fromkeys(map(self.of, forms))
+        return [each for each in stems if each == stem or not self._is_another_noun(each, forms)]
+
+    def _is_another_noun(self, stem: str, forms: list[str]) -> bool:
+        """A form may be cut down to some other word, which must not be found with it."""
+        return stem not in forms and self.support(stem) > 2
 
     def _without_its_owner(self, stem: str) -> str:
         """`elmulasztása` takes as many endings as `elmulasztás` does."""

@@ -60,6 +60,15 @@ _SOURCE = re.compile(
 )
 
 
+def short_names() -> dict[str, list[str]]:
+    names = {alias: [act.key for act in acts] for alias, acts in _ACTS.items()}
+    names |= {title: names[alias] for title, alias in _TABLE.titles.items() if alias in names}
+    for alias, acts in _ACTS.items():
+        if len(acts) > 1:
+            names |= {f"régi {alias}": [act.key for act in acts[:-1]], f"új {alias}": [acts[-1].key]}
+    return names
+
+
 @lru_cache(maxsize=8192)
 def read_name(written: str) -> Name:
     shown, age = " ".join(written.split()), ""

@@ -61,7 +61,7 @@ def test_every_form_of_a_word_finds_the_others(library):
 def test_citations_as_people_type_them(library):
     filled(
         library,
-        budget="Az államháztartásról szóló 2011. évi CXCV. törvény (a továbbiakban: Áht.) szól. Az Áht. 75. §-a.",
+        budget="A 2011. évi CXCV. törvény (a továbbiakban: Áht.) szól. Az Áht. 75. §-a.",
         other_act="A Ptk. 75. §-a és a Vtv. 5. §-a irányadó.",
         family="Az Egyezmény 8. cikke sérült.",
         torture="Az Egyezmény 3. cikke sérült.",

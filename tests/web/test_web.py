@@ -58,7 +58,7 @@ def test_from_a_query_to_the_sentence_by_keyboard(site, page):
     page.wait_for_selector("input:focus")
     page.keyboard.type("kotbert")
     page.keyboard.press("Enter")
-    page.wait_for_url("**/?q=kotbert")
+    page.wait_for_url("**/?q=kotbert*")
     for words in (
         "Pécsi Ítélőtábla",
         "Gf.IV.39.904/2010/5.",
@@ -88,6 +88,24 @@ def test_filters_and_english_on_a_phone(site, page):
         page.goto(site + path)
         assert page.locator("html").get_attribute("lang") == "en"
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_the_form_its_filters_and_its_feed(site, page):
+    page.goto(f"{site}/?lang=en&q=felperes&court=Kúria")
+    page.locator("#filters a", has_text="Pécsi Ítélőtábla").click()
+    assert page.get_by_role("status").inner_text().startswith("3 decisions")
+    feed = httpx.get(site + page.get_by_role("link", name="Atom").get_attribute("href"))
+    assert (feed.headers["content-type"], feed.text.count("<entry>")) == ("application/atom+xml", 3)
+    page.get_by_text("More options").click()
+    page.get_by_label("Latest date").fill("1999")
+    page.keyboard.press("Enter")
+    page.get_by_role("link", name="Hits without filters: 4").click()
+    page.get_by_text("Search from a statement of facts").click()
+    page.get_by_label("Paste the facts").fill("Megharapott a szomszéd kutyája.")
+    page.get_by_role("button", name="Similar cases").click()
+    assert "id=bite" in page.locator("article h2 a").first.get_attribute("href")
+    assert httpx.post(f"{site}/api/facts", json={"facts": "A kutya."}).json()["hits"][0]["id"] == "bite"
+    assert httpx.get(f"{site}/api/search?since=tegnap").status_code == 422
 
 
 def test_both_languages_have_the_same_words():

@@ -55,7 +55,7 @@ class Stems:
             return changed
         stems = list(self._candidates(word))
         if self.support(best := max(stems, key=self.support)) > 1:
-            return self._without_its_owner(best)
+            return self._participle(word, best) or self._without_its_owner(best)
         # A compound that the vocabulary lacks ends like its last member.
         for skipped in range(2, len(word) - _SHORTEST_HEAD + 1):
             heads = [
@@ -89,6 +89,12 @@ class Stems:
     def _is_another_noun(self, stem: str, forms: list[str]) -> bool:
         """A form may be cut down to some other word, which must not be found with it."""
         return stem not in forms and self.support(stem) > 2
+
+    def _participle(self, word: str, stem: str) -> str | None:
+        """`foglalót` is from the noun `foglaló`, though the verb `foglal` has more forms."""
+        noun = f"{stem}o"
+        is_its_form = word.startswith(noun) and word.removeprefix(noun) in _ENDINGS
+        return noun if is_its_form and noun in self._vocabulary and self._verbs.has(stem) else None
 
     def _without_its_owner(self, stem: str) -> str:
         """`elmulasztása` takes as many endings as `elmulasztás` does."""

@@ -56,6 +56,9 @@ class Verbs:
         stems = [word[:end] for end in range(_SHORTEST, len(word) + 1) if word[end:] in _ANY_ENDING]
         return self._of_best([each for stem in stems for each in _alternants(stem)])
 
+    def has(self, stem: str) -> bool:
+        return any(self._count_endings(stem, noun) for noun in _ENDINGS)
+
     def forms_under(self, noun: str) -> list[str]:
         """The verb that a noun such as `felmondás` is made from."""
         is_action = noun[-2:] in _ENDINGS and len(noun) - 2 >= _SHORTEST_UNDER_A_NOUN
@@ -68,7 +71,7 @@ class Verbs:
         support, _, stem, noun = max(readings, default=(0, 0, "", ""))
         if not support:
             return []
-        endings = ["", noun, *_ENDINGS[noun]]
+        endings = ["", *(noun + rest for rest in ("", noun[0], "t", f"{noun[0]}t")), *_ENDINGS[noun]]
         forms = [each + ending for each in _alternants(stem) for ending in endings]
         if stem.endswith(("s", "z")):  # `j` copies that sound: `okozza`
             forms += [stem + stem[-1] + ending[1:] for ending in endings if ending.startswith("j")]

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import msgspec
 
 from kivonat.errors import Refused
-from kivonat.languages.citations import PRECEDENT_KINDS, act_of, case_of, keys_of
+from kivonat.languages.citations import PRECEDENT_KINDS, act_of, case_of, find_citations, keys_of
 from kivonat.languages.spelling import supported
 from kivonat.messages import Result, Withdrawn
 from kivonat.search.analysis import analyser_of

@@ -50,7 +50,9 @@ class Search(BaseModel):
         return {name: [each for each in values if each != value] if value in values else [*values, value]}
 
     def matching(self, site: Site) -> backend.Query:
-        return parse(self.q, list(site.library.languages()), site.library.index, self.match, self.part).matching
+        return parse(
+            self.q, list(site.library.languages()), site.library.index, self.match, self.part
+        ).matching
 
     def run(self, site: Site) -> Hits:
         try:

@@ -10,12 +10,12 @@ from starlette.datastructures import UploadFile
 
 from kivonat.languages.citations import act_of, section_of
 from kivonat.search.backend import any_of
+from kivonat.search.filters import short_names
 from kivonat.search.graph import decisions_cited_as, links_of
 from kivonat.search.library import MOST_HITS, hit_of
 from kivonat.search.marks import marks_in, merged
-from kivonat.web.forms import Rating, Search, SearchQuery
-from kivonat.search.filters import short_names
 from kivonat.web.finding import feed_link
+from kivonat.web.forms import Rating, Search, SearchQuery
 from kivonat.web.guard import MAX_UPLOAD_BYTES
 from kivonat.web.marking import paragraphs_of
 from kivonat.web.outline import jumps_to, part_starts, reference_to
@@ -31,7 +31,14 @@ def search(request: Request, site: OurSite, query: SearchQuery) -> Response:
     found = query.run(site)
     has_next = (query.page + 1) * query.size <= MOST_HITS and query.page * query.size < found.total
     return page(
-        request, "search.html", query=query, found=found, has_next=has_next, searched=_search_in(request), feed=feed_link(query), short_names=short_names()
+        request,
+        "search.html",
+        query=query,
+        found=found,
+        has_next=has_next,
+        searched=_search_in(request),
+        feed=feed_link(query),
+        short_names=short_names(),
     )
 
 

@@ -10,14 +10,14 @@ ur urak ura urat urral | fa fak faja fat fan | no nok neje not | fiu fiuk fia fi
 lo lovak lova lovat lovon | to tavak tava tavat tavon | szo szavak szava szot | cso csovek csove csovet
 mu muvek muve muvet muvon muveik muvuk muvuket | ido idok ideje idot idon idejuk | ero erok ereje erot
 ajto ajtok ajtaja ajtot | teto tetok teteje tetot | erdo erdok erdeje erdot | mezo mezok mezeje mezot
-anya anyak anyja anyat anyjuk | apa apak apja apat apjuk
+anya anyak anyja anyat anyjuk | apa apak apja apat apjuk | edesapa edesapak edesapja edesapat
 """
 _BACK_CASES = "nak ban ba bol ra rol tol nal hoz val ert ig kent".split()
 _FRONT_CASES = "nek ben be bol re rol tol nel hez hoz vel ert ig kent".split()
 # No other word ends like these, so any form may close a compound.
 _PLAIN_HEADS = ("teher", "terem")
 # These close a compound in their changed forms alone: `gépjárművet`, `munkaideje`, `édesanyja`.
-_CHANGED_HEADS = ("muv", "idej", "erej", "ajtaj", "tetej", "erdej", "anyj", "apj", "csov", "szav", "lov")
+_CHANGED_HEADS = ("muv", "idej", "erej", "ajtaj", "tetej", "erdej", "anyj", "csov", "szav", "lov")
 _SHORTEST_MEMBER = 2
 
 

@@ -40,7 +40,7 @@ _IRREGULAR = [
 _PREFIX = re.compile("|meg|el|fel|ki|be|le|at|ra|vissza|ossze|letre|kozze|igenybe|figyelembe|elo|hozza")
 _SHORTEST = 3
 # A short stem's noun has often gone its own way, as in `állás`, `lakás` and `tartás`.
-_SHORTEST_UNDER_A_NOUN = 6
+_ACTION = re.compile("(.{6,})(?:asa?|ese?)")
 
 
 class Verbs:
@@ -61,8 +61,8 @@ class Verbs:
 
     def forms_under(self, noun: str) -> list[str]:
         """The verb that a noun such as `felmondás` is made from."""
-        is_action = noun[-2:] in _ENDINGS and len(noun) - 2 >= _SHORTEST_UNDER_A_NOUN
-        return self._of_best(list(_alternants(noun[:-2]))) if is_action else []
+        action = _ACTION.fullmatch(noun)
+        return self._of_best(list(_alternants(action[1]))) if action else []
 
     def _of_best(self, stems: list[str]) -> list[str]:
         readings = [

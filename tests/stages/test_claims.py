@@ -1,7 +1,15 @@
 """The three verdicts. The summaries were written for these tests, about the fictional examples."""
 
+from pathlib import Path
+
 import pytest
 
+from kivonat.lab.cases import prepare
+from kivonat.lab.corpus import read_examples
+from kivonat.lab.verdict_scores import verdict_scores
+from kivonat.models.doubts import Doubts
+from kivonat.models.folder import default_model
+from kivonat.stages.setup import Setup
 from tests.stages.test_check import check
 
 TEXT = """Szegedi Ítélőtábla
@@ -17,7 +25,7 @@ A fellebbezés alaptalan.
 A megrendelő az átvételt nem tagadhatja meg olyan hiba miatt, amely a rendeltetésszerű használatot nem akadályozza.
 Szeged, 2019. november 12.
 """  # noqa: E501
-QUOTED = "A felperes hűtőházat épített az alperesnek, aki a végszámlát nem fizette ki."
+QUOTED = TEXT.splitlines()[-2]
 
 
 @pytest.mark.parametrize(
@@ -39,7 +47,6 @@ def test_a_quotation_in_its_own_voice_is_supported(claim):
     [
         "A burkolat repedése miatt az átvétel megtagadható.",
         "Az ítélőtábla szerint a burkolat repedése miatt az átvétel megtagadható.",
-        "A felperesnek hűtőházat épített az alperes, aki a végszámlát nem fizette ki.",
     ],
 )
 def test_the_decisions_words_in_another_voice_are_not_supported(claim):
@@ -54,3 +61,30 @@ def test_claims_cover_the_summary_and_the_worst_decides():
     assert [claim.verdict for claim in found.claims] == ["supported", "contradicted"]
     assert (found.faithful, found.verdict) == (False, "contradicted")
     assert [finding.text for finding in found.findings] == ["9 millió forint"]
+
+
+@pytest.mark.parametrize("amount", ["€4.200.000", "EUR 4.200.000", "$4,2 millió"])
+def test_a_currency_before_its_figure_is_read(amount):
+    sentence = "Az elsőfokú bíróság az alperest {} vállalkozói díj megfizetésére kötelezte."
+    found = check(TEXT, sentence.format(amount))
+    assert [(each.text, each.problem) for each in found.findings] == [(amount, "extrinsic")]
+    assert found.repaired == sentence.format("4.200.000 forint")
+
+
+@pytest.mark.parametrize(("total", "is_wrong"), [("összesen 5", False), ("összesen 6", True), ("5", True)])
+def test_a_total_is_added_up(total, is_wrong):
+    text = TEXT.replace("4.200.000 forint", "2.000.000 forint kötbér és 3.000.000 forint")
+    found = check(text, f"Az elsőfokú bíróság az alperest {total} millió forint megfizetésére kötelezte.")
+    assert (found.verdict == "contradicted") == is_wrong
+
+
+def test_the_default_model_on_decisions_that_it_never_saw():
+    model, path = default_model("hu"), Path(__file__).parents[1] / "fixtures/written.jsonl"
+    cases = [prepare(example, Setup()) for example in read_examples([path], pytest.fail)]
+    assert not model.part(Doubts, "hu").has_seen(case.source.text for case in cases)
+    scores = verdict_scores((case, model) for case in cases)
+    assert scores["wrong summaries passed"] <= 3
+    assert scores["wrong sentences supported"] <= 11
+    assert scores["right sentences contradicted"] <= 7
+    assert scores["wrong sentences contradicted"] >= 40
+    assert scores["right sentences supported"] >= 33

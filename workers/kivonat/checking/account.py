@@ -46,7 +46,7 @@ class Judgement:
 
 class Account:
     def __init__(self, summary: ParsedText, case: Case) -> None:
-        self._summary, self._case, self._sides = summary, case, Sides(summary, case)
+        self._summary, self._case, self.sides = summary, case, Sides(summary, case)
         self._judged: dict[int, list[Judgement]] = {}
 
     def judgements_in(self, sentence: int) -> list[Judgement]:
@@ -115,14 +115,14 @@ class Account:
         )
         owner = pattern and pattern.search(text, *said.clause)
         return (
-            self._sides.side_of(owner["name"])
+            self.sides.side_of(owner["name"])
             if owner and not said.patterns.no_name.fullmatch(owner["name"])
             else None
         )
 
     def _of_a_party(self, said: Statement, actor: Actor) -> Judgement:
         case = self._case
-        find_side = self._sides.side_by_the_decision if said.says == "sued" else self._sides.side_of
+        find_side = self.sides.side_by_the_decision if said.says == "sued" else self.sides.side_of
         side = find_side(self._summary.text[slice(*said.party)]) if said.party else None
         if side and isinstance(actor, Instance) and said.says in OF_WINNING and names_its_court(said):
             truth = party_fared_below(said, side, actor.outcome)

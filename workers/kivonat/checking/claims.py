@@ -5,7 +5,9 @@ In this order:
 1. A claim with a `Fault` is contradicted. `summary.Comparison` gathers the faults: of values, of
    negations, and of who won or which court did what.
 2. A sentence quoted from the decision in its own voice is supported (`quotation`).
-3. Any other claim is weighed against its passages, and is unverified unless they decide it.
+   So is one that says no more than how the case went (`account`).
+3. Any other claim is weighed against the decision, word by word (`weighing`). It is unverified unless
+   the doubt is very low or very high.
 4. A `SecondOpinion`, such as an entailment model's, may then overrule step 3. It gets the `Evidence`
    of all the weighed claims at once, and gives a verdict for each.
 """

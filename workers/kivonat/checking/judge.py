@@ -1,5 +1,6 @@
 """The verdict on each claim of a summary, in the steps that `claims` describes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -10,14 +11,12 @@ from kivonat.checking.effort import sentences_to_check
 from kivonat.checking.fault import Fault
 from kivonat.checking.parsed import ParsedText
 from kivonat.checking.quotation import Quotations
-from kivonat.checking.retrieval import Retriever
 from kivonat.checking.summary import Comparison
 from kivonat.checking.twins import twins_of
+from kivonat.checking.weighing import Scales, Weighed
 from kivonat.messages import Verdict
 from kivonat.messages.internal import Reading
 from kivonat.models.folder import Model
-
-_PASSAGES = 4
 
 
 @dataclass(frozen=True)
@@ -48,7 +47,7 @@ class Judge:
                     judged[number] = Judged("contradicted", faults[0].sentence, faults)
                 elif account.bears_out(number):
                     judged[number] = Judged("supported", account.judgements_in(number)[0].sentence)
-            judged |= self._weighed(summary, [number for number in claims if not judged[number]])
+            judged |= self._weighed(summary, [number for number in claims if not judged[number]], account)
         return {number: each or Judged("unverified") for number, each in judged.items()}
 
     def _as_quoted(self, summary: ParsedText, sentence: int) -> Judged | None:
@@ -57,26 +56,26 @@ class Judge:
             return Judged("supported", original)
         return Judged("unverified", originals[0]) if originals else None
 
-    def _weighed(self, summary: ParsedText, sentences: list[int]) -> dict[int, Judged]:
-        nearest = [self._retriever.nearest(summary.text_of(number), _PASSAGES) for number in sentences]
-        evidence = [
-            Evidence(
-                summary.text_of(number),
-                list(map(self._source.text_of, passages)),
-                twins_of(summary, number),
-                0.0,
-                "unverified",
-            )
-            for number, passages in zip(sentences, nearest, strict=True)
-        ]
-        verdicts = self._second_opinion(evidence) if self._second_opinion else [e.verdict for e in evidence]
+    def _weighed(self, summary: ParsedText, sentences: list[int], account: Account) -> dict[int, Judged]:
+        weighed = {number: self._scales.weigh(summary, number, account) for number in sentences}
+        verdicts: Sequence[Verdict] = [each.verdict for each in weighed.values()]
+        if self._second_opinion:
+            verdicts = self._second_opinion([self._evidence(summary, *each) for each in weighed.items()])
         judged = {}
-        for number, passages, verdict in zip(sentences, nearest, verdicts, strict=True):
+        for (number, each), verdict in zip(weighed.items(), verdicts, strict=True):
             part = summary.sentences[number]
-            fault = Fault(part.start, part.end, "claim", "reversed", passages[0])
-            judged[number] = Judged(verdict, passages[0], [fault] if verdict == "contradicted" else [])
+            fault = each.suspect or Fault(part.start, part.end, "claim", "reversed", each.passages[0])
+            is_wrong = verdict == "contradicted"
+            judged[number] = (
+                Judged(verdict, fault.sentence, [fault]) if is_wrong else Judged(verdict, each.passages[0])
+            )
         return judged
 
+    def _evidence(self, summary: ParsedText, sentence: int, weighed: Weighed) -> Evidence:
+        passages = list(map(self._source.text_of, weighed.passages))
+        contrasts = [twin.text for twin in twins_of(summary, sentence)]
+        return Evidence(summary.text_of(sentence), passages, contrasts, weighed.doubt, weighed.verdict)
+
     @cached_property
-    def _retriever(self) -> Retriever:
-        return Retriever(self._source)
+    def _scales(self) -> Scales:
+        return Scales(self._source, self._reading, self._model)

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from kivonat.checking.parsed import ParsedText
 from kivonat.languages.entity import fold
-from kivonat.models.vectors import Floats, Indexes
+from kivonat.models.vectors import Indexes
 
 _LETTERS = 4
 _BUCKETS = 2**18
@@ -21,7 +21,7 @@ _COVERED = 0.35
 
 class Retriever:
     def __init__(self, source: ParsedText) -> None:
-        self._grams = _grams([source.text_of(number) for number in range(len(source.sentences))]).tocsc()
+        self._grams = letter_runs([source.text_of(number) for number in range(len(source.sentences))]).tocsc()
         counts = np.diff(self._grams.indptr)
         self._weights = np.log((len(source.sentences) + 1) / (counts + 0.5)).astype(np.float32)
         lengths = self._grams @ self._weights
@@ -29,7 +29,7 @@ class Retriever:
 
     def nearest(self, claim: str, count: int) -> list[int]:
         """Each next sentence is the best for what those before it leave open."""
-        grams = _grams([claim]).indices
+        grams = letter_runs([claim]).indices
         held, weights = self._grams[:, grams].tocsr(), self._weights[grams]
         chosen: list[int] = []
         for _ in range(min(count, held.shape[0])):
@@ -39,14 +39,13 @@ class Retriever:
             weights[held.indices[held.indptr[best] : held.indptr[best + 1]]] *= _COVERED
         return chosen
 
-    def coverage(self, claim: str) -> Floats:
-        """By sentence, the share of the claim that it has."""
-        grams = _grams([claim]).indices
-        weights = self._weights[grams]
-        return np.asarray(self._grams[:, grams] @ weights / (weights.sum() + 1e-6), np.float32)
+    def ranked(self, text: str) -> Indexes:
+        """All the sentences, the nearest first."""
+        grams = letter_runs([text]).indices
+        return np.argsort(-(self._grams[:, grams] @ self._weights[grams]) * self._scales, kind="stable")
 
 
-def _grams(texts: Sequence[str]) -> csr_array:
+def letter_runs(texts: Sequence[str]) -> csr_array:
     """Which runs of letters each text has."""
     spelled = [_GAP.sub(" ", f" {fold(text)} ") for text in texts]
     letters = np.frombuffer(("".join(spelled) + " " * _LETTERS).encode("utf-32-le"), np.uint32)

@@ -3,29 +3,41 @@
 import re
 from collections.abc import Iterator
 from itertools import combinations, islice, zip_longest
+from typing import NamedTuple
 
 from kivonat.checking.parsed import ParsedText
+from kivonat.checking.parties import party_at
 from kivonat.languages.claims import claim_words
 from kivonat.languages.entities import substitute
 
 _MOST = 6
 
 
-def twins_of(summary: ParsedText, sentence: int) -> list[str]:
+class Twin(NamedTuple):
+    text: str
+    mistake: str
+
+
+def twins_of(summary: ParsedText, sentence: int) -> list[Twin]:
     """Some of each kind."""
     claim, language = summary.text_of(sentence), summary.language
-    kinds = (_exchanged(summary, sentence), _flipped(claim, language), _reversed(claim, language))
-    mixed = (twin for each in zip_longest(*kinds) for twin in each if twin and twin != claim)
+    kinds = (
+        (Twin(text, "party") for text in _exchanged(summary, sentence)),
+        (Twin(text, "negation") for text in _flipped(claim, language)),
+        (Twin(text, "negation") for text in _reversed(claim, language) if text != claim),
+    )
+    mixed = (twin for each in zip_longest(*kinds) for twin in each if twin)
     return list(dict.fromkeys(islice(mixed, _MOST)))
 
 
 def _exchanged(summary: ParsedText, sentence: int) -> Iterator[str]:
     text, part = summary.text, summary.sentences[sentence]
-    parties = list(summary.entities_in(sentence, "party").values())[:_MOST]
+    named = (party_at(summary, token) for token in summary.tokens_of(sentence).tolist())
+    parties = list(islice(filter(None, named), _MOST))
     for one, other in combinations(parties, 2):
         first = substitute(summary.language, text, one, text, other)
         second = substitute(summary.language, text, other, text, one)
-        if one.keys != other.keys and first and second:
+        if one.keys != other.keys and first and second and first[1] <= second[0]:
             yield (
                 text[part.start : first[0]]
                 + first[2]

@@ -9,7 +9,7 @@ from itertools import combinations
 import numpy as np
 
 from kivonat.checking import support
-from kivonat.checking.absence import absent_spans, is_rounded
+from kivonat.checking.absence import absent_spans, worked_out_from
 from kivonat.checking.clauses import clause_of, court_before, goes_on
 from kivonat.checking.contrast import FEATURES, Contrast, contrast, slot_at, value_candidates
 from kivonat.checking.fault import Edit, Fault
@@ -104,7 +104,7 @@ def places_in(
     return [
         Place(summary, token, source, selector)
         for token in tokens.tolist()
-        if token in summary.entities and not is_rounded(summary.entities[token], summary.text, source)
+        if token in summary.entities and not worked_out_from(summary.entities[token], summary.text, source)
     ]
 
 

@@ -12,10 +12,12 @@ from kivonat.lab.cases import prepare
 from kivonat.lab.corpus import Example
 from kivonat.lab.train_checker import FEWEST_SUMMARIES, train_selector, train_support
 from kivonat.lab.train_choosing import ENOUGH_TO_START_AFRESH, train_choosing
+from kivonat.lab.train_claims import FEWEST_DECISIONS, train_claims
 from kivonat.lab.train_ranker import FEWEST_CASES
 from kivonat.lab.train_vectors import FEWEST_WORDS, train_vectors, write_words
 from kivonat.languages import DEFAULT_LANGUAGE, LanguageCode
 from kivonat.languages.spelling import clean_characters, detect_language, repair_letters, supported
+from kivonat.models.doubts import Doubts
 from kivonat.models.folder import (
     MANIFEST,
     copy_model,
@@ -30,13 +32,14 @@ from kivonat.models.speakers import Speakers
 from kivonat.stages.setup import Setup
 
 Say = Callable[[str], None]
-PartName = Literal["vectors", "ranker", "selector", "support"]
+PartName = Literal["vectors", "ranker", "selector", "support", "claims"]
 
 MOST_DECISIONS = 10_000
 _NEEDS = {
     "ranker": f"{FEWEST_CASES} decisions with references or a headnote",
     "selector": "about ten full decisions",
     "support": f"{FEWEST_SUMMARIES} summaries",
+    "claims": f"each kind of mistake in the summaries of {FEWEST_DECISIONS} decisions",
 }
 
 
@@ -59,7 +62,7 @@ def train(
         is_first = not base and not has_default_model(spoken)
         start = model_for(DEFAULT_LANGUAGE if is_first else spoken, base)
         if is_first:
-            start = start.without(Speakers, Purposes)  # these know the words of one language
+            start = start.without(Speakers, Purposes, Doubts)  # these know the words of one language
             say(f"There is no model for {spoken} yet, so the default parts are those for {DEFAULT_LANGUAGE}.")
         subword_lengths = copy_model(start, draft)
         anyway = is_first or only == "vectors"
@@ -80,6 +83,7 @@ def train(
             "ranker": lambda: train_choosing(cases, start, Setup(model=draft)),
             "selector": lambda: [train_selector(cases)],
             "support": lambda: [train_support(cases, load_model(draft).lexicon(spoken))],
+            "claims": lambda: [train_claims(cases, model)],
         }
         for name, trainer in trainers.items():
             if only in (None, name):

@@ -17,6 +17,19 @@ Spans = list[tuple[int, int]]
 _SPAN_FIELDS = ("retold", "dispute", "question", "holdings", "extract", "acceptable")
 
 
+class Mistake(Struct):
+    """A wrong twin of one of a summary's sentences."""
+
+    sentence: int
+    text: str
+    kind: str
+
+
+class Summary(Struct):
+    summary: list[str]
+    errors: list[Mistake] = []
+
+
 class Truth(Struct):
     """docs/models.md explains the fields."""
 
@@ -32,6 +45,13 @@ class Truth(Struct):
     outcome: str | None = None
     merits: str | None = None
     history: list[str | None] = []
+    summary: list[str] = []
+    errors: list[Mistake] = []
+    summaries: list[Summary] = []
+
+    @property
+    def all_summaries(self) -> list[Summary]:
+        return [each for each in (Summary(self.summary, self.errors), *self.summaries) if each.summary]
 
     @property
     def useful(self) -> Spans:
@@ -50,6 +70,8 @@ class Truth(Struct):
         offsets = sorted({0, *(at for span in chain(self.zones, *listed.values()) for at in span[:2])})
         if offsets[0] < 0 or offsets[-1] > len(text):
             raise Refused("wrong_schema", "a labelled span lies outside the text")
+        if any(not 0 <= m.sentence < len(each.summary) for each in self.all_summaries for m in each.errors):
+            raise Refused("wrong_schema", "an error names a sentence that its summary lacks")
         lengths = (len(clean_characters(text[start:end])) for start, end in pairwise(offsets))
         place = dict(zip(offsets, accumulate(lengths, initial=0), strict=True))
         moved = {name: [(place[start], place[end]) for start, end in spans] for name, spans in listed.items()}

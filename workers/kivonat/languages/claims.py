@@ -1,10 +1,14 @@
-"""How a language turns a claim into its opposite."""
+"""How a language words a claim: whose it is, what turns it, and what its opposite would be."""
 
+import re
 from functools import cache
 
 from msgspec import Struct
 
 from kivonat.languages.folders import FOLDERS, read_table
+from kivonat.languages.splitting import compile_pattern
+
+_NEVER = "(?!)"
 
 
 class ClaimWords(Struct, frozen=True):
@@ -12,6 +16,14 @@ class ClaimWords(Struct, frozen=True):
 
     reversals: list[tuple[str, str]] = []
     denied: list[tuple[str, str]] = []
+    kind_of_court: str = _NEVER
+    any_court: str = _NEVER
+    pleads: str = _NEVER
+    attributes: str = _NEVER
+    clause_break: str = r"[,;:]\s"
+    in_all: str = _NEVER
+    party: str = _NEVER
+    marks: dict[str, str] = {}
 
 
 @cache
@@ -19,3 +31,8 @@ def claim_words(language: str) -> ClaimWords:
     """The table is optional."""
     exists = (FOLDERS[language] / "claims.toml").exists()
     return read_table(language, "claims", ClaimWords) if exists else ClaimWords()
+
+
+@cache
+def compiled(pattern: str) -> re.Pattern[str]:
+    return compile_pattern(pattern)

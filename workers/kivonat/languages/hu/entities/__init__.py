@@ -58,6 +58,7 @@ def substitute(text: str, old: Entity, source: str, new: Entity) -> tuple[int, i
     written: str | None = source[new_start:new_end]
     if not keeps_unit:
         written, end = _with_ending(str(written), text, old, source, new), old.end
+        start = old.start if old.type == "amount" else start  # its currency may stand first
     if not written:
         return None
     written = re.sub(r"\s+", " ", written)
@@ -85,7 +86,7 @@ def _with_ending(written: str, text: str, old: Entity, source: str, new: Entity)
         if "helyt" in written + text[old.start : old.end] or text.endswith("részben ", 0, old.start):
             return None
         return (_in_the_past(written) if _PAST.search(text, *old.core) else written) + old.ending
-    if old.ending == new.ending:
+    if old.ending == new.ending and new.start == new.core[0]:
         return written + source[new.core[1] : new.end]
     if old.type == "date":
         return _date_with_ending(written, old, new)

@@ -33,7 +33,7 @@ _UNITS = {
         "euró": "EUR|eur[oó]|€",
         "frank": "CHF|frank",
         "dollár": r"USD|dollár|\$",
-        "font": "GBP|font(?!os)",
+        "font": "GBP|£|font(?!os)",
         "korona": "koron[aá]",
         "márka": "DEM|márk[aá]",
         "schilling": "ATS|schilling",
@@ -63,6 +63,8 @@ _SCALE = r"\s?(?:ezer|millió|milliárd)"
 # A ruling gives an amount in digits, and again in words.
 RESTATED = rf"[.,\-–\s]{{0,4}}(?:[(/]|azaz\s)(?P<again>{_IN_WORDS}|\d+)[)/,]?"
 _MONTH = "|".join(_MONTHS) + r"|(?:jan|febr?|márc|ápr|máj|jún|júl|aug|szept?|okt|nov|dec)\."
+_CURRENCY_BEFORE = re.compile(r"([€$£]|\b(?:EUR|USD|CHF|GBP|HUF)) ?$")
+_FIGURE = re.compile(rf"(?:{_DIGITS})(?:{_SCALE})?")
 _EACH = re.compile(r"^(\w+)-\1$")  # `hat-hat hónap` is six months each
 _YEAR = r"(?:1[89]|20)\d\d"
 _PATTERN = re.compile(
@@ -85,6 +87,8 @@ _PATTERN = re.compile(
 
 def find(text: str) -> list[Entity]:
     found = [entity for match in _PATTERN.finditer(text) if (entity := _entity(match))]
+    ends = [0, *(entity.end for entity in found)]
+    found = [_with_currency_before(entity, text, end) for entity, end in zip(found, ends, strict=False)]
     for low, high in pairwise(found):
         if low.type == "number" and high.unit and text[low.end : high.start] in ("-", "–"):
             _share_unit(low, high, text)
@@ -93,6 +97,15 @@ def find(text: str) -> list[Entity]:
             in_months = 12 * (years.quantity or 0) + (months.quantity or 0)
             years.implies += (f"{in_months:g} hónap",)
     return found
+
+
+def _with_currency_before(entity: Entity, text: str, free_from: int) -> Entity:
+    sign = _CURRENCY_BEFORE.search(text, max(free_from, entity.start - 4), entity.start)
+    written = text[slice(*entity.core)]
+    if not sign or entity.type not in ("number", "date") or entity.unit or not _FIGURE.fullmatch(written):
+        return entity
+    unit = next(name for name, signs in _UNITS["amount"].items() if re.fullmatch(signs, sign[1]))
+    return quantity("amount", (sign.start(), entity.end), entity.core, _value(written), unit, entity.ending)
 
 
 def _share_unit(low: Entity, high: Entity, text: str) -> None:

@@ -45,6 +45,15 @@ class Described:
     features: Floats
     places: Indexes  # the source's sentence in which each word's neighbours fit best
 
+    def column(self, name: str) -> Floats:
+        return self.features[:, self.names.index(name)]
+
+    @property
+    def is_mostly_new(self) -> bool:
+        """Beyond how the case went. Such a claim may look harmless, but nothing bears it out."""
+        is_new = self.column("matched")[self.column("outcome borne out") == 0] < 0.5
+        return bool(2 * is_new.sum() > len(is_new))
+
 
 @dataclass(frozen=True)
 class Weighed:
@@ -75,7 +84,7 @@ class Scales:
         kind, problem = _FINDINGS[MISTAKES[mistake]]
         entity = claim.words.entities[word]
         suspect = Fault(start, end, entity.type if entity else kind, problem, int(claim.places[word]))
-        return Weighed(passages, verdict_for(doubt, doubts), doubt, suspect)
+        return Weighed(passages, _verdict(claim, doubt, doubts), doubt, suspect)
 
     def describe(self, summary: ParsedText, sentence: int, account: Account) -> Described | None:
         words = words_in(summary, [sentence], _LONGEST_CLAIM + 1)
@@ -123,7 +132,7 @@ def habits_of(words: WordList, habits: Mapping[int, tuple[int, int]]) -> Floats:
     return np.log1p([habits.get(term, (0, 0)) for term in words.terms.tolist()], dtype=np.float32)
 
 
-def verdict_for(doubt: float, doubts: Doubts) -> Verdict:
+def _verdict(claim: Described, doubt: float, doubts: Doubts) -> Verdict:
     if doubt > doubts.contradicted_above:
         return "contradicted"
-    return "supported" if doubt < doubts.supported_below else "unverified"
+    return "supported" if doubt < doubts.supported_below and not claim.is_mostly_new else "unverified"

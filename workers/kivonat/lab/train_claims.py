@@ -86,7 +86,7 @@ def _habits_by_decision(examples: Sequence[ClaimExample]) -> dict[int, Habits]:
     habits: dict[int, Habits] = defaultdict(dict)
     for each in (each for each in examples if not each.mistake):
         own, claim = habits[each.decision], each.claim
-        are_new = claim.features[:, claim.names.index("spelled")] < 0.5
+        are_new = claim.column("spelled") < 0.5
         for term, is_new in zip(claim.words.terms.tolist(), are_new.tolist(), strict=True):
             new, known = own.get(term, (0, 0))
             own[term] = (1, known) if is_new else (new, 1)

@@ -15,6 +15,7 @@ from kivonat.checking.written import SummaryChecker
 from kivonat.lab.cases import prepare
 from kivonat.lab.corpus import read_examples
 from kivonat.lab.train_checker import train_selector, train_support
+from kivonat.models.doubts import Doubts
 from kivonat.models.folder import default_model
 from kivonat.models.part import fingerprint
 from kivonat.stages.pipeline import summarise
@@ -59,7 +60,8 @@ def hungarian(show):
         )
         for case in national
     ]
-    base, models = default_model("hu"), []
+    # The learned verdict has seen some of these decisions. `claims.py` scores it in folds.
+    base, models = default_model("hu").without(Doubts), []
     for half in (0, 1):
         taught = [case for case in corpus if half_of(case) != half]
         models.append(base.with_parts(train_selector(taught), train_support(taught, base.lexicon("hu"))))

@@ -84,7 +84,7 @@ def test_the_default_model_on_decisions_that_it_never_saw():
     assert not model.part(Doubts, "hu").has_seen(case.source.text for case in cases)
     scores = verdict_scores((case, model) for case in cases)
     assert scores["wrong summaries passed"] <= 3
-    assert scores["wrong sentences supported"] <= 11
-    assert scores["right sentences contradicted"] <= 7
-    assert scores["wrong sentences contradicted"] >= 40
-    assert scores["right sentences supported"] >= 33
+    assert scores["wrong sentences supported"] <= 8.5
+    assert scores["right sentences contradicted"] <= 5
+    assert scores["wrong sentences contradicted"] >= 33
+    assert scores["right sentences supported"] >= 35

@@ -120,6 +120,12 @@ def test_a_date_with_its_year_last_is_refused(written):
         parse_input({"id": "a", "text": judgment(AWARD), "decided": written})
 
 
+@pytest.mark.parametrize("report", ["A BH 2012.45.", "Lásd EBH 2020.7.21.", "Lásd 2012.45."])
+def test_a_reports_number_is_no_signing_date(report):
+    end = f"{report} A kereset ezért alapos.\nEger, 2024. június 5."
+    assert kivonat.extract(judgment(AWARD, end)).decided == "2024-06-05"
+
+
 def test_a_signing_date_without_its_comma():
     assert kivonat.extract(judgment(AWARD, "Eger 2024. június 5.")).decided == "2024-06-05"
 

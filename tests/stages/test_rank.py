@@ -41,6 +41,12 @@ def test_the_ruling_is_shown_only_where_it_says_something(name, shown):
     assert [shown in text for text in rulings] == ([True] if shown else [])
 
 
+def test_a_referendum_case_shows_its_question():
+    question = "Az íven ez a kérdés szerepelt: „Akarja-e Ön, hogy a folyópart ne legyen beépíthető?”"
+    text = example("labour-review-late-dismissal.txt").replace("[1] ", f"[1] {question} ", 1)
+    assert (question, "dispute") in [(part.text, part.purpose) for part in kivonat.extract(text).sentences]
+
+
 def test_a_concession_is_never_shown_without_what_outweighs_it():
     concession = (
         "A felperes helyesen hivatkozott arra, hogy a mulasztása miatt a felmondás határideje nem telt el."

@@ -1,12 +1,13 @@
 """The sentences that tell a case: dispute, question, holdings, and a ruling that says something."""
 
+import re
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kivonat.choosing.candidates import Candidates
+from kivonat.choosing.candidates import Candidates, first
 from kivonat.choosing.choose import LEAST_NOVELTY, novelty_of
 from kivonat.choosing.purpose_features import REFUSALS
 from kivonat.choosing.purposes import Prospects
@@ -26,6 +27,8 @@ _CAUTION = 2
 _FOR_A_DANGLING_OPENING = 0.8
 _WORTH_A_RULING = 0.35
 _FEWEST_FOR_A_RULING = 3
+_OPENING = 8  # sentences
+_QUOTED_QUESTION = re.compile(r"[„“\"][^„“”\"]{20,600}\?[”\"]")
 
 
 class Story(NamedTuple):
@@ -78,7 +81,13 @@ def tell(candidates: Candidates, prospects: Prospects, count: int) -> Story:
 
 def chances_of_telling(candidates: Candidates, prospects: Prospects) -> tuple[Floats, Floats]:
     """Of the dispute, and of a holding. Only the deciding court can hold anything."""
-    return prospects.dispute, prospects.holding * candidates.spoken_by("reasoning", "disposition")
+    dispute = prospects.dispute.copy()
+    # A case that opens by quoting a question, such as a referendum's, is about that question.
+    for row, text in enumerate(candidates.texts[:_OPENING]):
+        if _QUOTED_QUESTION.search(text) and candidates.labels[row].speaker != "reasoning":
+            dispute[row] = max(dispute.max(), 0.9)
+            break
+    return dispute, prospects.holding * candidates.spoken_by("reasoning", "disposition")
 
 
 def purpose_of(candidates: Candidates, prospects: Prospects | None, row: int) -> Purpose:
@@ -99,7 +108,10 @@ def _says_something(candidates: Candidates, prospects: Prospects) -> NDArray[np.
     has = partial(having, candidates.cues)
     is_concrete = has(Cue.SUM | Cue.PUNISHES) & has(Cue.ORDERS) & ~has(Cue.REJECTS | Cue.COSTS)
     is_wanted = (prospects.useful > _WORTH_A_RULING) & (candidates.reading.outcome not in REFUSALS)
-    return np.asarray(candidates.spoken_by("disposition") & (is_concrete | is_wanted))
+    is_ruling = candidates.spoken_by("disposition")
+    # "Partly granted" does not tell which part this court changed.
+    is_split = (candidates.reading.outcome, candidates.reading.merits) == ("modified", "partly_granted")
+    return np.asarray(is_ruling & (is_concrete | is_wanted | (is_split & first(is_ruling))))
 
 
 def _convictions(candidates: Candidates) -> list[tuple[int, int]]:

@@ -59,6 +59,12 @@ def purpose_features(roots: Roots, rarities: Floats, keyness: Floats) -> Feature
     for name in ("length", "keywords", "cue sum", "cue punishes", "first of role", "cue rejects"):
         columns[f"{name} in the ruling"] = columns[name] * roles["disposition"]
     columns |= _bearing(candidates, columns, roles["reasoning"])
+    # The dispute is the conduct in a criminal case, and the authority's act in an administrative one.
+    for area in ("criminal", "administrative"):
+        is_so = candidates.reading.area == area
+        columns |= {f"{name} if {area}": columns[name] * is_so for name in ("role facts", "cue claim")}
+        for name in ("keywords", "keyword density", "cue ruled", "cue authority", "cue narrates"):
+            columns[f"{name} in the facts if {area}"] = columns[name] * roles["facts"] * is_so
     vectors = roots.by_sentence @ roots.vectors_and_rarities[0] / np.diff(roots.by_sentence.indptr)[:, None]
     features = with_vectors(columns, 5 * (vectors - vectors.mean(axis=0)))
     return replace(features, grams=words.grams, bounds=words.bounds)

@@ -107,8 +107,8 @@ def _says_something(candidates: Candidates, prospects: Prospects) -> NDArray[np.
     """Rulings that give a sum, a punishment or a rule. The card has already said who won."""
     has = partial(having, candidates.cues)
     is_concrete = has(Cue.SUM | Cue.PUNISHES) & has(Cue.ORDERS) & ~has(Cue.REJECTS | Cue.COSTS)
-    is_wanted = (prospects.useful > _WORTH_A_RULING) & (candidates.reading.outcome not in REFUSALS)
-    is_ruling = candidates.spoken_by("disposition")
+    is_wanted = prospects.useful > _WORTH_A_RULING
+    is_ruling = candidates.spoken_by("disposition") & (candidates.reading.outcome not in REFUSALS)
     # "Partly granted" does not tell which part this court changed.
     is_split = (candidates.reading.outcome, candidates.reading.merits) == ("modified", "partly_granted")
     return np.asarray(is_ruling & (is_concrete | is_wanted | (is_split & first(is_ruling))))

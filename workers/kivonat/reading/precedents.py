@@ -53,16 +53,24 @@ def find_precedents(reasons: Reasons, cited: list[Citation]) -> Iterator[tuple[C
     by_sentence = groupby(cited, lambda each: segment_at(reasons.outline, each.start))
     sentences = {at: list(citations) for at, citations in by_sentence}
     for at, citations in sentences.items():
-        if not reasons.is_own(at):
+        words, groups, is_own = reasons.words(at), _groups(reasons, at, citations), reasons.is_own(at)
+        # Telling what a precedent held sounds like a party's view, so only a named speaker rules it out.
+        is_told = is_own or not reasons.table.another.search(words)
+        if is_told and len(groups) == 1 and (said := _said_next(reasons, at, sentences)):
+            yield from ((each, said) for each in citations)
+        if not is_own:
             continue
         yield from _as_listed(reasons, at, citations)
-        words, groups = reasons.words(at), _groups(reasons, at, citations)
         for treatment, cue in _cues(reasons, at, words):
-            for each in _object_of(cue, groups, reasons.table):
+            # How a precedent's own case differed is told within it, and still sets it apart.
+            objects = [
+                each
+                for each in groups
+                if treatment == "distinguishes" or not _tells(each, cue, reasons.table)
+            ]
+            for each in _object_of(cue, objects, reasons.table):
                 if _can_befall(each, cue, reasons.table):
                     yield each, Said(treatment, at)
-        if len(groups) == 1 and (said := _said_next(reasons, at, sentences)):
-            yield from ((each, said) for each in citations)
         if _relies_on(words, groups, reasons.table):
             yield from ((each, Said("follows", at)) for each in citations)
 
@@ -158,6 +166,17 @@ def _object_of(cue: re.Match[str], groups: list[_Group], table: Treatments) -> l
     return before[-1].citations if before and not table.another.search(words, 0, start) else []
 
 
+def _tells(group: _Group, cue: re.Match[str], table: Treatments) -> bool:
+    """Whether the verb only reports what was said or done in that precedent."""
+    words = cue.string
+    if table.past.search(cue[0]) and table.is_the_setting.match(words, group.end):
+        return True
+    told = table.goes_on_to_tell.search(words, group.end, cue.start())
+    return bool(
+        told and _clause_of(cue, table)[0] <= told.start() and not table.this_court.search(words, told.end())
+    )
+
+
 def _is_bracketed(words: str, group: _Group) -> bool:
     before = words[: group.start]
     return sum(map(before.count, "([{")) > sum(map(before.count, ")]}"))
@@ -173,12 +192,17 @@ def _said_next(reasons: Reasons, at: int, citing: dict[int, list[Citation]]) -> 
         if reasons.is_own(later) and table.refers_back.search(words):
             for treatment, cue in _cues(reasons, later, words):
                 # After a party's use of a precedent, "that view" may as well be the party's.
-                is_unclear = cue.re is table.disagrees and table.another.search(reasons.words(at))
-                if not is_unclear and cue.re is not table.repeals:
+                is_unclear = not reasons.is_own(at) or table.another.search(reasons.words(at))
+                if cue.re is not table.repeals and not (is_unclear and _may_answer_a_party(cue, table)):
                     return Said(treatment, later)
         if table.another.search(words):
             break
     return None
+
+
+def _may_answer_a_party(cue: re.Match[str], table: Treatments) -> bool:
+    """A court disagrees with a party too, but only gives up or departs from what courts have held."""
+    return cue.re is table.disagrees or bool(table.untenable.match(cue[0]))
 
 
 def _relies_on(words: str, groups: list[_Group], table: Treatments) -> bool:

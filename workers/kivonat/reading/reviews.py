@@ -92,42 +92,46 @@ def _orders(ruling: Ruling) -> Iterator[_Order]:
 
 def _on_appeal(ruling: Ruling, orders: list[_Order], standing: Standing) -> Iterator[tuple[str, Said]]:
     """The outcome is the last judgment's fate. Those below share it only as far as the ruling says."""
-    treatment = _BY_OUTCOME[standing.outcome]
+    treatment, language = _BY_OUTCOME[standing.outcome], ruling.outline.language
     upholding = [each for each in orders if each.acts & Act.UPHOLDS]
     undoing = [each for each in orders if each.acts & UNDOES and not each.acts & Act.COSTS]
+    undoing = [] if treatment == "upholds" else undoing
     deciding = (upholding if treatment == "upholds" else undoing) or orders
     fate = ruling.said(treatment, deciding[0]) if deciding else Said(treatment, ruling.indexes[0])
     *lower, last = standing.history
-    if document := document_in(last, ruling.outline.language):
-        yield document, fate
+    has_own_order = False
     for instance in lower:
-        if not (document := document_in(instance, ruling.outline.language)):
-            continue
-        is_first = instance is lower[0]
-        naming = [
-            each
-            for each in (*undoing, *upholding)
-            if ruling.names(each.words, document)
-            or (is_first and ruling.table.first_judgment.search(each.words))
-        ]
-        if naming and naming[0] in undoing and treatment != "upholds":
-            said = ruling.said(treatment, naming[0])
-            yield document, said._replace(in_part=said.in_part or fate.in_part)
-        elif naming and naming[0] in upholding:
-            said = ruling.said("upholds", naming[0])
-            yield document, said._replace(in_part=said.in_part or fate.in_part)
-        elif treatment == "modifies" and _falls_too(instance, standing):
+        document = document_in(instance, language)
+        naming = (
+            each for each in (*undoing, *upholding) if _names(ruling, each, document, instance is lower[0])
+        )
+        if order := next(naming, None):
+            has_own_order = has_own_order or order is not deciding[0]
+            said = ruling.said(treatment if order in undoing else "upholds", order)
+            if document:
+                yield document, said._replace(in_part=said.in_part or fate.in_part)
+        elif document and treatment == "modifies" and _falls_too(instance, standing, fate):
             yield document, fate
+    # The top court sets the last judgment aside whole, and then upholds or changes the one below.
+    if has_own_order and undoing and undoing[0].acts & Act.SETS_ASIDE and not fate.in_part:
+        fate = fate._replace(treatment="quashes")
+    if document := document_in(last, language):
+        yield document, fate
 
 
-def _falls_too(lower: Instance, standing: Standing) -> bool:
+def _names(ruling: Ruling, order: _Order, document: str | None, is_first: bool) -> bool:
+    by_number = document and ruling.names(order.words, document)
+    return bool(by_number or (is_first and ruling.table.first_judgment.search(order.words)))
+
+
+def _falls_too(lower: Instance, standing: Standing, fate: Said) -> bool:
     """This court's own ruling replaces a judgment that the last one repeated, or that ended otherwise."""
     if standing.history[-1].outcome == "upheld":
         return True
     if lower.outcome not in _FINAL or standing.merits not in _FINAL:
         return False
-    # Two convictions differ in their sentences.
-    return lower.outcome != standing.merits or lower.outcome == "convicted"
+    # Two convictions differ in their sentences. A ruling on a part may be about another party.
+    return lower.outcome == "convicted" if lower.outcome == standing.merits else not fate.in_part
 
 
 def _as_named(ruling: Ruling, orders: list[_Order]) -> Iterator[tuple[str, Said]]:

@@ -1,11 +1,13 @@
 """Each citation's treatment, from the deciding court's own words."""
 
+from collections import defaultdict
+
 from msgspec.structs import replace
 
 from kivonat.languages import language_for
 from kivonat.languages.citations import PRECEDENT_KINDS, document_of
 from kivonat.languages.treatments import treatments_of
-from kivonat.messages import Citation, Treatment
+from kivonat.messages import Citation, Role, Treatment
 from kivonat.messages.internal import Label
 from kivonat.reading.outline import Outline
 from kivonat.reading.precedents import Reasons, find_precedents
@@ -30,16 +32,11 @@ def with_treatments(
     reviews = find_reviews(
         Ruling(outline, ruled, appealed, language_for(outline.language).rulings, table), standing
     )
-    # A uniformity ruling names precedents, where any other ruling names the judgments under review.
-    is_general = standing.outcome == "other" and not standing.history
-    precedents = [
-        each
-        for each in others
-        if document_of(each.key) not in reviews
-        and (not each.relation or (is_general and labels[segment_at(outline, each.start)].role != "header"))
-    ]
+    is_uniformity = any(each.kind == "uniformity" and each.relation == "own" for each in citations)
+    if is_uniformity or (standing.outcome == "other" and not standing.history):
+        others = _without_told_appeals(others, reviews, outline, labels)
+    precedents = [each for each in others if not each.relation]
     said = _strongest(Reasons(outline, labels, table), precedents)
-    overruled = {document_of(each.key) for each in precedents if _is_set_aside(said.get(each.start))}
     courts = {document_in(each, outline.language): each.court for each in standing.history}
     # A court or a date that is given once holds for every mention of that number.
     courts |= {document_of(each.key): each.court for each in others[::-1] if each.court}
@@ -47,8 +44,6 @@ def with_treatments(
 
     def treated(cited: Citation) -> Citation:
         document = document_of(cited.key)
-        if document in overruled:
-            cited = replace(cited, relation=None)
         cited = replace(
             cited, court=cited.court or courts.get(document), decided=cited.decided or dates.get(document)
         )
@@ -63,8 +58,15 @@ def with_treatments(
     return [changed.get(each.start, each) for each in citations]
 
 
-def _is_set_aside(said: Said | None) -> bool:
-    return said is not None and said.treatment in ("departs", "overrules")
+def _without_told_appeals(
+    cited: list[Citation], reviews: dict[str, Said], outline: Outline, labels: list[Label]
+) -> list[Citation]:
+    """A uniformity decision tells of many cases, and rules on precedents. It reviews at most one case."""
+    named: dict[Role, set[str]] = defaultdict(set)
+    for each in cited:
+        named[labels[segment_at(outline, each.start)].role].add(document_of(each.key))
+    kept = (named["header"] - named["disposition"]).union(reviews)
+    return [each if document_of(each.key) in kept else replace(each, relation=None) for each in cited]
 
 
 def _strongest(reasons: Reasons, precedents: list[Citation]) -> dict[int, Said]:

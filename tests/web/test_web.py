@@ -26,12 +26,26 @@ HOSTILE = replace(
     ),
     brief=Brief(f"Óvadék {MARKUP}", ["kézizálog", MARKUP], None, None, None, [Instance(MARKUP, None, None)]),
 )
+# Fictional, and wrapped as a PDF's text is.
+WRAPPED = result(
+    "wrapped",
+    "Indokolás\n"
+    + "".join(
+        f"[{number}] A tanú elmondta, hogy a szállítmányt a megbeszélt napon a raktárba\n"
+        f"vitték, ahol azt az átvevő megszámlálta, majd a {thing} a szállító-\n"
+        "levélen is feltüntette.\n"
+        for number, thing in enumerate(["hiányt"] * 30 + ["raklapokat", "raklapot"] * 5, 1)
+    ),
+    court="Mintavárosi Járásbíróság",
+    case_number="1.P.20.001/2020/3.",
+    decided="2020-05-06",
+)
 
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    fill(Library(open_index(str(folder / "index"), to_write=True)), *EXAMPLES, HOSTILE).index.close()
+    fill(Library(open_index(str(folder / "index"), to_write=True)), *EXAMPLES, HOSTILE, WRAPPED).index.close()
     return folder
 
 
@@ -67,7 +81,7 @@ def test_from_a_query_to_the_sentence_by_keyboard(site, page):
         "a fél szerint",
     ):
         assert words in page.locator("article").text_content()
-    sentence = page.locator(".sentences a").last
+    sentence = page.locator("article > .sentences a").last
     text = sentence.inner_text()
     sentence.press("Enter")
     page.wait_for_url("**/decision?**")
@@ -106,6 +120,79 @@ def test_the_form_its_filters_and_its_feed(site, page):
     assert "id=bite" in page.locator("article h2 a").first.get_attribute("href")
     assert httpx.post(f"{site}/api/facts", json={"facts": "A kutya."}).json()["hits"][0]["id"] == "bite"
     assert httpx.get(f"{site}/api/search?since=tegnap").status_code == 422
+
+
+def is_on_the_screen(page, selector):
+    return 0 <= page.locator(selector).first.bounding_box()["y"] < page.viewport_size["height"]
+
+
+def test_from_a_match_into_the_decision_around_it_and_back(site, page):
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.goto(f"{site}/?q=raklapot+tanú&year=2020")
+    passage = page.locator("#hit-wrapped .matches li").first
+    assert passage.locator("mark").all_inner_texts() == ["tanú", "raklapokat"]
+    assert passage.locator(".speaker").inner_text()
+    number = passage.locator(".number").inner_text()
+    passage.locator("a").click()
+    assert is_on_the_screen(page, "mark:target")
+    assert "raktárba vitték" in (opened := page.locator("mark:target").inner_text())
+    assert "szállító-levélen" in opened
+    assert (page.locator(".text .match").count(), page.locator(".text p").count()) == (50, 40)
+    page.get_by_role("link", name="English").click()
+    assert is_on_the_screen(page, "mark:target")
+    page.locator("cite").click()
+    reference = f"Mintavárosi Járásbíróság 1.P.20.001/2020/3. (2020. május 6.) {number}"
+    assert page.evaluate("getSelection().toString()").strip() == reference
+    for jump in page.locator("#outline ul a, .jumps li:last-child a, .shortcuts a[href^='#']").all():
+        jump.click()
+        assert is_on_the_screen(page, jump.get_attribute("href"))
+    assert page.get_by_role("searchbox").input_value() == "raklapot tanú"
+    page.locator("[name=rating]").first.check()
+    page.get_by_role("button", name="Send").click()
+    page.get_by_role("link", name="Back to the hits").click()
+    assert page.url.endswith("&year=2020#hit-wrapped")
+
+
+def test_switching_language_keeps_what_was_posted(site, page):
+    for path, typed, shown in [
+        ("/ask", "Megharapott a kutya, jár kártérítés?", "article .particulars"),
+        ("/try", EXAMPLES[2].text, ".particulars"),
+        ("/review/check?id=bite", EXAMPLES[2].sentences[0].text, ".particulars"),
+    ]:
+        page.context.clear_cookies()
+        page.goto(site + path)
+        page.locator("textarea").evaluate("(box, text) => box.value = text", typed)
+        page.locator("main button").click()
+        page.get_by_role("button", name="English").click()
+        page.wait_for_selector("html[lang=en] .court")
+        assert EXAMPLES[2].case_number in page.locator(shown).first.inner_text()
+    page.goto(f"{site}/decision?id=none")
+    page.get_by_role("link", name="Magyar").click()
+    assert "Nincs ilyen határozat" in page.get_by_role("alert").inner_text()
+
+
+@pytest.mark.parametrize(
+    ("request_line", "options", "status", "words"),
+    [
+        ("GET /nowhere", {}, 404, "Nincs ilyen oldal"),
+        ("GET /static/none", {}, 404, "Nincs ilyen oldal"),
+        ("GET /rate", {}, 405, "így nem nyitható meg"),
+        ("GET /?page=0", {}, 422, "Oldalszám: legalább 1 legyen"),
+        ("GET /?page=99999", {}, 413, "Csak az első 10"),
+        ("GET /decision", {}, 422, "azonosítója: hiányzik"),
+        ("GET /", {"headers": {"Host": "other.example"}}, 400, "ezen a néven"),
+        ("POST /rate", {"headers": {"Origin": "http://other.example"}}, 403, "Másik webhely"),
+        ("POST /rate", {"content": b" " * 70_000}, 413, "64 kB"),
+        ("POST /try", {"headers": {"Content-Type": "multipart/form-data"}}, 400, "A kérés hibás"),
+        ("POST /try", {"files": {"file": ("a.png", b"\x89PNG")}}, 422, "A fájl kép"),
+        ("POST /ask", {"data": {"question": "?"}}, 422, "nincs egyetlen szó"),
+    ],
+)
+def test_a_refusal_is_a_hungarian_page(site, request_line, options, status, words):
+    method, path = request_line.split()
+    answer = httpx.request(method, site + path, **options)
+    assert (answer.status_code, answer.headers["content-type"]) == (status, "text/html; charset=utf-8")
+    assert words in answer.text
 
 
 def test_both_languages_have_the_same_words():
@@ -244,7 +331,8 @@ def test_editors_need_a_token_when_others_can_reach_the_server(folder, start, pa
         page.keyboard.press("Enter")
     assert page.locator(".columns").count() == bool(token)
     assert "titkos" not in json.dumps(page.context.cookies())
-    assert 429 in {httpx.post(f"{site}/login", data={"token": "x"}).status_code for _ in range(30)}
+    tries = (httpx.post(f"{site}/login", data={"token": "x"}) for _ in range(30))
+    assert "Túl sok kérés" in next(each for each in tries if each.status_code == 429).text
 
 
 def test_asking_grading_and_following_up(site, page):

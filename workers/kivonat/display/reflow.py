@@ -21,7 +21,7 @@ class Block(NamedTuple):
     end: int
     is_heading: bool
     gaps: list[Span]  # line breaks that stand inside a word
-    furniture: list[Span]  # page numbers and running heads in mid-sentence
+    furniture: list[Span]  # page numbers and running heads
 
 
 def blocks_of(text: str, language: str, case_number: str | None) -> Iterator[Block]:
@@ -36,5 +36,8 @@ def blocks_of(text: str, language: str, case_number: str | None) -> Iterator[Blo
             if not is_meant_gap(found[2], language)
         ]
         furniture = [(start + a, start + b) for a, b in furniture_in(text[start:end], language, case_number)]
-        is_heading = end - start < _LONGEST_HEADING and bool(rules.heading.fullmatch(text[start:end]))
+        line = text[start:end] if end - start < _LONGEST_HEADING else None
+        is_heading = bool(line and rules.heading.fullmatch(line))
+        if line and not is_heading and rules.furniture.fullmatch(line):
+            furniture = [(start, end)]
         yield Block(start, end, is_heading, gaps, furniture)

@@ -1,8 +1,9 @@
 """Where a query's words, phrases and citations stand in a decision."""
 
+import heapq
 import re
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Collection, Iterator
+from functools import cache, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from kivonat.languages.citations import keys_of
 from kivonat.languages.entity import fold
 from kivonat.languages.spelling import supported
 from kivonat.messages import Result
-from kivonat.search.analysis import Analyser, analyser_of
+from kivonat.search.analysis import Analyser, analyser_of, joined
 from kivonat.search.backend import KEY_FIELDS, PARTS, PHRASE_FIELDS, Bool, Flat, OneOf, Phrase, Query, Term
 from kivonat.search.keys import broader, dockets_in
 from kivonat.search.parts import Span, parts_of, without_part
@@ -21,7 +22,8 @@ from kivonat.search.spelled import answered
 
 # A form may differ from its stem in the stem's last letters, as where a vowel drops out.
 _CHANGING_LETTERS, _LONGEST_OPENING = 3, 3
-_JOINED = re.compile(r"(?:-\w+|[. ]\d{3}\b)+")  # the rest of a hyphenated word, or of an amount
+_JOINT = re.compile(r"[-‑](?: ?\n\s*)?\w+|[., ]\d{3}(?!\d)")  # more of a compound, or of an amount
+_MOST_JOINTS = 5
 _LONGEST_SECTION_NUMBER = 4
 _MOST_OF_A_TERM = 150  # in one hit; its passages are chosen among these
 _FIRST_UNFOLDED = 0x2100
@@ -34,22 +36,30 @@ class Mark(NamedTuple):
     is_citation: bool = False
 
 
+class _Sought(NamedTuple):
+    """One word in all its forms, one phrase, or some keys."""
+
+    field: str
+    texts: tuple[str, ...]
+
+
 def marks_in(result: Result, query: Query, most_of_a_term: int | None = _MOST_OF_A_TERM) -> list[Mark]:
     """In reading order. They may overlap, as a word does with its phrase."""
     analyser = analyser_of(supported(result.language))
-    wanted = list(_wanted(query, analyser.language))
-    keys = {without_part(each.text) for each in wanted if isinstance(each, Term) and each.field in KEY_FIELDS}
+    sought = list(dict.fromkeys(_sought(query, analyser.language)))
+    keys = {without_part(key) for field, texts in sought if field in KEY_FIELDS for key in texts}
     marks = list(islice(_citations(result, keys), most_of_a_term))
-    phrases = dict.fromkeys(filter(None, map(_as_phrase, wanted)))
-    plain = _plain(result.text) if phrases else ""
-    has_citation = bool(marks)
-    for field, stems in phrases:
-        # Beside a citation that was found, its numbers alone would only be noise.
-        if has_citation and stems.isdigit() and len(stems) <= _LONGEST_SECTION_NUMBER:
-            continue
-        within = [span for part, span in parts_of(result) if part == field] if field in PARTS else None
-        spans = _spans(stems, result.text, plain, [(0, len(plain))] if within is None else within, analyser)
-        marks += [Mark(*span, stems) for span in islice(spans, most_of_a_term)]
+    # Beside a citation that was found, its numbers alone would only be noise.
+    words = [
+        each for each in sought if each.field in PHRASE_FIELDS and not (marks and _is_a_short_number(each))
+    ]
+    finder = _Finder(result.text if words else "", analyser)
+    parts = list(parts_of(result)) if any(each.field in PARTS for each in words) else []
+    for field, forms in words:
+        within = (
+            [span for part, span in parts if part == field] if field in PARTS else [(0, len(result.text))]
+        )
+        marks += [Mark(*span, forms[0]) for span in islice(finder.spans(forms, within), most_of_a_term)]
     return sorted(marks)
 
 
@@ -63,17 +73,19 @@ def merged(marks: list[Mark]) -> list[Span]:
     return spans
 
 
-def _wanted(query: Query, language: str) -> Iterator[Term | Phrase]:
+def _sought(query: Query, language: str) -> Iterator[_Sought]:
     """Without what the query excludes, or asks of another language's decisions."""
-    if isinstance(query, Term | Phrase):
-        yield query
+    if isinstance(query, Term):
+        yield _Sought(query.field, (query.text,))
+    elif isinstance(query, Phrase):
+        yield _Sought(query.field, (" ".join(query.stems),))
     elif isinstance(query, OneOf):
-        yield from (Term(query.field, text) for text in query.texts)
+        yield _Sought(query.field, tuple(query.texts))
     elif isinstance(query, Flat):
-        yield from _wanted(query.query, language)
+        yield from _sought(query.query, language)
     elif isinstance(query, Bool) and not any(_is_another_language(each, language) for each in query.must):
         for each in (*query.must, *query.should):
-            yield from _wanted(each, language)
+            yield from _sought(each, language)
 
 
 def _is_another_language(query: Query, language: str) -> bool:
@@ -81,9 +93,8 @@ def _is_another_language(query: Query, language: str) -> bool:
     return isinstance(term, Term) and term.field == "language" and term.text != language
 
 
-def _as_phrase(query: Term | Phrase) -> tuple[str, str] | None:
-    stems = query.text if isinstance(query, Term) else " ".join(query.stems)
-    return (query.field, stems) if query.field in PHRASE_FIELDS and stems else None
+def _is_a_short_number(sought: _Sought) -> bool:
+    return all(each.isdigit() and len(each) <= _LONGEST_SECTION_NUMBER for each in sought.texts)
 
 
 def _citations(result: Result, keys: set[str]) -> Iterator[Mark]:
@@ -95,38 +106,56 @@ def _citations(result: Result, keys: set[str]) -> Iterator[Mark]:
             yield Mark(citation.start, citation.end, min(found), is_citation=True)
 
 
-def _spans(stems: str, text: str, plain: str, within: list[Span], analyser: Analyser) -> Iterator[Span]:
-    """The analyser decides. It is slow on new words, so it sees only those that start right."""
-    candidates, answers = _candidates(stems), cache(lambda words: analyser.stems(words).split())
-    wanted = stems.split()
-    for at, limit in within:
-        while found := candidates.search(plain, at, limit):
-            start, at = found.start(), found.start() + 1
-            for end in _ends(text, found):
-                if answers(text[start:end]) == wanted:
-                    yield start, end
-                    break
+class _Finder:
+    """The analyser tells a word's stem. It is slow on new words, so it sees only those that start right."""
+
+    def __init__(self, text: str, analyser: Analyser) -> None:
+        self._text, self._plain = text, _plain(text)
+        self._readings = cache(lambda words: {analyser.stems(words), analyser.stems(joined(words))})
+
+    def spans(self, forms: Collection[str], within: list[Span]) -> Iterator[Span]:
+        """A form is a stem, or a phrase's stems."""
+        openings = {tuple(map(_opening, form.split())) for form in forms if form.strip()}
+        needed = [each for each in sorted(openings) if not any(_covers(other, each) for other in openings)]
+        return heapq.merge(*(self._spans(_candidates(each), set(forms), within) for each in needed))
+
+    def _spans(self, candidates: re.Pattern[str], forms: set[str], within: list[Span]) -> Iterator[Span]:
+        for at, limit in within:
+            while found := candidates.search(self._plain, at, limit):
+                start, at = found.start(), found.start() + 1
+                for end in reversed(self._ends(found.end())):
+                    if not forms.isdisjoint(self._readings(self._text[start:end])):
+                        yield start, end
+                        break
+
+    def _ends(self, first: int) -> list[int]:
+        ends = [first]
+        while len(ends) <= _MOST_JOINTS and (joint := _JOINT.match(self._text, ends[-1])):
+            ends.append(joint.end())
+        return ends
 
 
-def _ends(text: str, found: re.Match[str]) -> Iterator[int]:
-    if joined := _JOINED.match(text, found.end()):
-        yield joined.end()
-    yield found.end()
+def _opening(stem: str) -> str:
+    """The letters that each form of the stem starts with."""
+    length = 1 if stem.isdigit() else min(_LONGEST_OPENING, len(stem) - _CHANGING_LETTERS)
+    return _plain(stem[: max(1, length)])
 
 
-def _candidates(stems: str) -> re.Pattern[str]:
-    first, *rest = (
-        _plain(stem)[: 1 if stem.isdigit() else max(1, min(_LONGEST_OPENING, len(stem) - _CHANGING_LETTERS))]
-        for stem in stems.split()
-    )
-    # With its letters first, a pattern is sought many times faster.
-    opening = rf"{first}(?<!{'[0-9]' if first.isdigit() else '[a-z]'}{first})"
-    pieces = [
-        rf"{start}{'[0-9]' if letters.isdigit() else '[a-z]'}*+"
-        for start, letters in zip([opening, *rest], [first, *rest], strict=True)
-    ]
-    # One stem may span a hyphen, or an amount's groups.
-    return re.compile(r"(?: [a-z]++|(?: [0-9]{3}){1,5})?? *+".join(pieces))
+def _covers(shorter: tuple[str, ...], longer: tuple[str, ...]) -> bool:
+    return shorter != longer and len(shorter) == len(longer) and all(map(str.startswith, longer, shorter))
+
+
+@lru_cache(maxsize=1000)
+def _candidates(openings: tuple[str, ...]) -> re.Pattern[str]:
+    words = []
+    for opening in openings:
+        kind = "[0-9]" if opening.isdigit() else "[a-z]"
+        # With its letters before the look behind, a pattern is sought many times faster.
+        # A line may break after two letters.
+        start, rest = opening[:2], opening[2:]
+        words.append(f"{start}(?<!{kind}{start}){rest and ' *+'}{rest}{kind}*+")
+    # Inside a phrase, one stem may span a hyphen or an amount's groups.
+    return re.compile(r"(?: ++[a-z]++|(?: [0-9]{3}){1,5})?? *+".join(words))
 
 
 def _plain(text: str) -> str:

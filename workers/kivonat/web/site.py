@@ -28,7 +28,12 @@ from kivonat.stages.setup import Setup
 from kivonat.web.slots import Slots
 
 EDITOR_COOKIE = "kivonat-editor"
-_FORM_PAGES = {"/ask/grade": "/ask", "/login": "/review", "/rate": "/"}  # for those that only take a POST
+_FORM_PAGES = {
+    "/ask/grade": "/ask",
+    "/login": "/review",
+    "/rate": "/",
+    "/facts": "/",
+}  # for those that only take a POST
 PAGE_LANGUAGES = [code for code in LANGUAGES if (language_for(code).folder / "pages.toml").exists()]
 
 

@@ -43,7 +43,7 @@ def test_every_form_of_a_word_finds_the_others(library):
         ["adásvételi", "adás-vételi", "adás-\nvételi"],
         ["4200000", "4.200.000", "4 200 000"],
         ["kereset", "keresetet"],
-        ["keresi", "kereste"],
+        ["keresni", "kereste"],
         ["foglaló", "foglalót"],
         ["foglalta", "foglalja"],
         ["termék", "terméket"],

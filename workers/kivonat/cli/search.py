@@ -94,7 +94,7 @@ def search(
     }
     library, typed = Library(open_to_read(place, say)), " ".join(query)
     if facts:
-        typed, within = _words_of(facts, library), within or "facts"
+        typed = _words_of(facts, library)
         say(f"Searching for: {typed}")
     if atom:
         newest = library.search(typed, filters, "date", 1, FEED_ENTRIES, match=match, within=within).hits

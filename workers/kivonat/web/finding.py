@@ -19,7 +19,8 @@ router = APIRouter()
 
 def feed_link(query: Search) -> str:
     """The same for each page and order of a search."""
-    return link("/api/feed", **query.model_dump(exclude={"sort", "page", "size"}, exclude_defaults=True))
+    asked = query.model_dump(include={"q", "match", "within"}, exclude_defaults=True)
+    return link("/api/feed", **asked, **query.filters)
 
 
 @router.get("/api/feed", response_class=Response, responses={200: {"content": {_ATOM: {}}}})
@@ -38,16 +39,16 @@ def feed(request: Request, site: OurSite, query: SearchQuery) -> Response:
 def facts_page(site: OurSite, query: SearchQuery, facts: Annotated[str, Form()]) -> Response:
     """Leads to a plain search, whose words the reader can see and change."""
     words = _from_facts(site, query, facts.replace("\r\n", "\n")).q
-    return RedirectResponse(link("/", q=words, within="facts", **query.filters), 303)
+    return RedirectResponse(link("/", q=words, **query.filters), 303)
 
 
 @router.post("/api/facts", responses=gives(Hits))
 def facts(site: OurSite, query: SearchQuery, facts: Annotated[str, Body(embed=True)]) -> Response:
-    """Decisions whose facts are like these. The statement is not kept, and stands in place of `q`."""
+    """Decisions that have the most telling words of a statement of facts. It is not kept."""
     return as_json(_from_facts(site, query, facts).run(site))
 
 
 def _from_facts(site: Site, query: Search, facts: str) -> Search:
     if not (words := query_from_facts(facts, site.library)):
         raise HTTPException(422, "no_telling_word")
-    return query.model_copy(update={"q": words, "within": "facts"})
+    return query.model_copy(update={"q": words})

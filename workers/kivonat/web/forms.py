@@ -18,7 +18,7 @@ Grade = Annotated[int, Field(ge=1, le=5)]
 class Search(BaseModel):
     q: str = Field("", description='Words, "a phrase", -excluded, AND, OR, a case number or a provision.')
     match: Needed = Field("any", description="Whether a hit needs all the words.")
-    within: Literal["text"] | Part = "text"
+    within: Literal["text", Part] = "text"
     court: list[str] = Field([], description="Like each filter, it may be repeated; a hit needs one value.")
     year: list[str] = []
     law_area: list[str] = Field([], description="A value of `brief.area`.")

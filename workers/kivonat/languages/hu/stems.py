@@ -88,7 +88,7 @@ class Stems:
 
     def _is_another_noun(self, stem: str, forms: list[str]) -> bool:
         """A form may be cut down to some other word, which must not be found with it."""
-        return stem not in forms and self.support(stem) > 2
+        return stem not in forms and (stem.endswith("o") or self.support(stem) > 2)
 
     def _participle(self, word: str, stem: str) -> str | None:
         """`foglalót` is from the noun `foglaló`, though the verb `foglal` has more forms."""

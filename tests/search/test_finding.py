@@ -44,7 +44,7 @@ def test_every_form_of_a_word_finds_the_others(library):
         ["4200000", "4.200.000", "4 200 000"],
         ["kereset", "keresetet"],
         ["keresni", "kereste"],
-        ["foglaló", "foglalót"],
+        ["foglaló", "foglalót", "f\u043eglaló"],
         ["foglalta", "foglalja"],
         ["termék", "terméket"],
         ["áru"],

@@ -27,6 +27,7 @@ class Evidence:
     contrasts: list[str]  # the claim with its parties exchanged, a negation flipped or a qualifier reversed
     doubt: float  # the log odds that the claim is wrong
     verdict: Verdict
+    is_mostly_new: bool = False  # so that it may not be supported
 
 
 SecondOpinion = Callable[[Sequence[Evidence]], Sequence[Verdict]]

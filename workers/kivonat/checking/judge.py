@@ -74,7 +74,14 @@ class Judge:
     def _evidence(self, summary: ParsedText, sentence: int, weighed: Weighed) -> Evidence:
         passages = list(map(self._source.text_of, weighed.passages))
         contrasts = [twin.text for twin in twins_of(summary, sentence)]
-        return Evidence(summary.text_of(sentence), passages, contrasts, weighed.doubt, weighed.verdict)
+        return Evidence(
+            summary.text_of(sentence),
+            passages,
+            contrasts,
+            weighed.doubt,
+            weighed.verdict,
+            weighed.is_mostly_new,
+        )
 
     @cached_property
     def _scales(self) -> Scales:

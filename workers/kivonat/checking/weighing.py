@@ -61,6 +61,7 @@ class Weighed:
     verdict: Verdict = "unverified"
     doubt: float = 0.0
     suspect: Fault | None = None  # the word that looks most wrong
+    is_mostly_new: bool = False
 
 
 class Scales:
@@ -84,7 +85,7 @@ class Scales:
         kind, problem = _FINDINGS[MISTAKES[mistake]]
         entity = claim.words.entities[word]
         suspect = Fault(start, end, entity.type if entity else kind, problem, int(claim.places[word]))
-        return Weighed(passages, _verdict(claim, doubt, doubts), doubt, suspect)
+        return Weighed(passages, _verdict(claim, doubt, doubts), doubt, suspect, claim.is_mostly_new)
 
     def describe(self, summary: ParsedText, sentence: int, account: Account) -> Described | None:
         words = words_in(summary, [sentence], _LONGEST_CLAIM + 1)

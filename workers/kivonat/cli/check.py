@@ -24,6 +24,7 @@ def check(
     fail_on: Literal["contradicted", "unverified"] | None = None,
     model: Path | None = None,
     language: LanguageCode | None = None,
+    entailment: bool = False,
 ) -> int:
     """Check each row's `summary` against its `text`, claim by claim, and suggest a repair where one is clear.
 
@@ -35,8 +36,10 @@ def check(
         A folder made by `kivonat train`.
     language
         The language of rows that do not state theirs.
+    entailment
+        Ask an entailment model too. It needs the extra of that name.
     """
-    setup = Setup(model=model, language=language)
+    setup = Setup(model=model, language=language, entailment=entailment)
     setup.verify()
     refusals, verdicts = Refusals(), set()
     for origin, content in with_progress(read_paths(required(paths)), "Checking"):

@@ -14,6 +14,7 @@ from kivonat.errors import SetupError
 from kivonat.search.backend import Busy
 from kivonat.search.opening import open_index
 from kivonat.search.retry import Retry
+from kivonat.stages.setup import Setup
 from kivonat.stream.cluster import Cluster
 from kivonat.stream.local.child import child
 
@@ -27,7 +28,7 @@ def search_service(
     place: str,
     feedback: Path,
     port: int | None,
-    model: Path | None,
+    setup: Setup,
     web: Web,
     indexer_metrics: tuple[str, int | None],
     pages_metrics: tuple[str, int | None],
@@ -51,7 +52,8 @@ def search_service(
             index=place,
             feedback=feedback,
             port=port,
-            model=model,
+            model=setup.model,
+            entailment=setup.entailment,
             metrics_host=pages_metrics[0],
             metrics_port=pages_metrics[1],
             **_values_of(web),

@@ -19,6 +19,7 @@ from kivonat.search.library import Library
 from kivonat.search.renewal import open_to_read
 from kivonat.search.retry import Retry
 from kivonat.search.stamps import require_current
+from kivonat.stages.check import load_entailment
 from kivonat.stages.setup import Setup
 from kivonat.stream import monitor
 from kivonat.web.app import is_loopback, listen, run_server
@@ -34,6 +35,7 @@ def serve(
     feedback: Path = DEFAULT_FEEDBACK,
     port: int | None = None,
     model: Path | None = None,
+    entailment: bool = False,
     wait: bool = False,
     metrics_host: str = "127.0.0.1",
     metrics_port: int | None = None,
@@ -49,6 +51,8 @@ def serve(
         Without it, 8000, or a free one if that is taken.
     model
         The model for uploaded decisions, questions and the blind review.
+    entailment
+        Check pasted summaries with an entailment model too. It needs the extra of that name.
     wait
         If there is no index yet, wait until the indexer has made one.
     metrics_host
@@ -58,8 +62,9 @@ def serve(
     """
     exit_on_signals(DONE)
     threadpool_limits(1, "blas")
-    setup = Setup(model=model)
+    setup = Setup(model=model, entailment=entailment)
     setup.verify()
+    load_entailment(setup)
     site: Site | None = None
     metrics = monitor.serve(metrics_host, metrics_port, _USUAL_METRICS_PORT, lambda: _problem_of(site))
     say(f"The pages' metrics are on {metrics}")

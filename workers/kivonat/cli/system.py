@@ -103,7 +103,7 @@ def up(
             name = "index" if cluster.prefix == DEFAULT_CLUSTER.prefix else f"index-{cluster.prefix}"
             where = index or str(folder / name), folder / "feedback.sqlite", web_port
             metrics_at = service.metrics_at(len(STAGE_NAMES)), service.metrics_at(len(STAGE_NAMES) + 1)
-            search = search_service(client.cluster, *where, setup.model, web, *metrics_at)
+            search = search_service(client.cluster, *where, setup, web, *metrics_at)
             watchers.append(stack.enter_context(search))
         _stay_up(client.cluster, *watchers)
 

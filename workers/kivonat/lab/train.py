@@ -13,11 +13,13 @@ from kivonat.lab.corpus import Example
 from kivonat.lab.train_checker import FEWEST_SUMMARIES, train_selector, train_support
 from kivonat.lab.train_choosing import ENOUGH_TO_START_AFRESH, train_choosing
 from kivonat.lab.train_claims import FEWEST_DECISIONS, train_claims
+from kivonat.lab.train_entailment import train_entailment
 from kivonat.lab.train_ranker import FEWEST_CASES
 from kivonat.lab.train_vectors import FEWEST_WORDS, train_vectors, write_words
 from kivonat.languages import DEFAULT_LANGUAGE, LanguageCode
 from kivonat.languages.spelling import clean_characters, detect_language, repair_letters, supported
 from kivonat.models.doubts import Doubts
+from kivonat.models.entailment import EntailmentWeights
 from kivonat.models.folder import (
     MANIFEST,
     copy_model,
@@ -32,7 +34,7 @@ from kivonat.models.speakers import Speakers
 from kivonat.stages.setup import Setup
 
 Say = Callable[[str], None]
-PartName = Literal["vectors", "ranker", "selector", "support", "claims"]
+PartName = Literal["vectors", "ranker", "selector", "support", "claims", "entailment"]
 
 MOST_DECISIONS = 10_000
 _NEEDS = {
@@ -40,6 +42,7 @@ _NEEDS = {
     "selector": "about ten full decisions",
     "support": f"{FEWEST_SUMMARIES} summaries",
     "claims": f"each kind of mistake in the summaries of {FEWEST_DECISIONS} decisions",
+    "entailment": f"each kind of mistake in the summaries of {2 * FEWEST_DECISIONS} decisions",
 }
 
 
@@ -62,7 +65,7 @@ def train(
         is_first = not base and not has_default_model(spoken)
         start = model_for(DEFAULT_LANGUAGE if is_first else spoken, base)
         if is_first:
-            start = start.without(Speakers, Purposes, Doubts)  # these know the words of one language
+            start = start.without(Speakers, Purposes, Doubts, EntailmentWeights)  # these know one language
             say(f"There is no model for {spoken} yet, so the default parts are those for {DEFAULT_LANGUAGE}.")
         subword_lengths = copy_model(start, draft)
         anyway = is_first or only == "vectors"
@@ -85,6 +88,8 @@ def train(
             "support": lambda: [train_support(cases, load_model(draft).lexicon(spoken))],
             "claims": lambda: [train_claims(cases, model)],
         }
+        if only == "entailment":  # it needs the extra, and minutes
+            trainers[only] = lambda: [train_entailment(cases, model)]
         for name, trainer in trainers.items():
             if only in (None, name):
                 parts = list(filter(None, trainer()))

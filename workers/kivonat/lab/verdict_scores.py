@@ -1,20 +1,25 @@
 """How the check judges each decision's right summary, and that summary with one sentence made wrong."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
-from kivonat.checking.claims import worst_of
+from kivonat.checking.claims import SecondOpinion, worst_of
 from kivonat.checking.written import SummaryChecker
 from kivonat.lab.cases import Case
 from kivonat.messages import Check, Verdict
 from kivonat.models.folder import Model
 
 
-def verdict_scores(cases: Iterable[tuple[Case, Model]]) -> dict[str, float]:
+def verdict_scores(
+    cases: Iterable[tuple[Case, Model]], opinion_of: Callable[[Model], SecondOpinion | None] = lambda _: None
+) -> dict[str, float]:
     """In per cent. Each case comes with a model that did not learn from it."""
     tally = defaultdict(list)
     for case, model in cases:
-        checker, truth = SummaryChecker(case.source, case.reading, model), case.example.truth
+        checker, truth = (
+            SummaryChecker(case.source, case.reading, model, opinion_of(model)),
+            case.example.truth,
+        )
         assert truth
         right = checker.check(" ".join(truth.summary))
         tally["right summaries passed"].append(right.faithful)

@@ -10,6 +10,7 @@ import msgspec
 from kivonat.errors import SetupError
 from kivonat.languages import LanguageCode
 from kivonat.models.encoder import require_encoder
+from kivonat.models.entailment import require_entailment
 from kivonat.models.folder import Model, load_model, model_for
 
 Method = Literal["kivonat", "jogtar"]
@@ -44,6 +45,8 @@ class Setup:
         How many sentences: --sentences, as many as K-Means finds topics, or by the text's length.
     sentences
         The fixed count.
+    entailment
+        Check written summaries with an entailment model too. It needs the extra of that name.
     """
 
     method: Method = "kivonat"
@@ -54,6 +57,7 @@ class Setup:
     filter: Switch = "on"
     count: Count = "fixed"
     sentences: int = 4
+    entailment: bool = False
 
     @property
     def chosen_selector(self) -> Selector:
@@ -83,5 +87,7 @@ class Setup:
             raise SetupError(f"--sentences is the fixed count, so it does not go with --count {self.count}")
         if self.vectoriser == "encoder":
             require_encoder()
+        if self.entailment:
+            require_entailment()
         if self.model:
             load_model(self.model)

@@ -14,6 +14,7 @@ from aiokafka.errors import KafkaError
 from threadpoolctl import threadpool_limits
 
 from kivonat.messages import STAGE_NAMES, Origin
+from kivonat.stages.check import load_entailment
 from kivonat.stream import connections, metrics, monitor, wire
 from kivonat.stream.adapter.app import build_app
 from kivonat.stream.connections import NoBroker
@@ -51,6 +52,9 @@ async def _work(job: Job) -> NoReturn:
     try:
         job.setup.verify()
         job.cluster.verify()
+        if job.stage == "check":
+            # Before it joins the group: importing torch would hold up the heartbeats.
+            load_entailment(job.setup)
         progress, pulse = Progress(), Pulse(job.cluster, abort)
         if job.metrics_at:
             log.info("metrics at %s", _serve_metrics(job, progress, pulse))

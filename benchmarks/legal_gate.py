@@ -1,61 +1,46 @@
 """Fit and store the weights by which `ask` tells a legal question from an unrelated one.
 
-    python benchmarks/legal_gate.py ../shared/data/hu/written.jsonl
+    python benchmarks/legal_gate.py
 
-The legal questions are the model-written ones of those fictional decisions, and the others are
-`unrelated.json`. Each is put to a large index and to small ones, since a word's rarity depends on the index.
+The questions of `legal.json` and `unrelated.json` are model-written, and belong to no decision.
 """
 
 import json
-import sys
-import tempfile
-from contextlib import closing
 from pathlib import Path
 
 import numpy as np
+from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import GroupKFold, cross_val_predict
+from sklearn.model_selection import StratifiedKFold, cross_val_predict
 
-import kivonat
-from kivonat.ask.adviser import Adviser
-from kivonat.ask.fit import GATE_FILE, gate_features
-from kivonat.ask.ranking import Steps
-from kivonat.lab.fitting import by_name
-from kivonat.models.asker import asker_of
-from kivonat.search.entries import entry_of
-from kivonat.search.library import Library
-from kivonat.search.opening import open_index
+from kivonat.ask.question import rewrite
+from kivonat.ask.topic import GATE_FILE, topic_features
 
-UNRELATED = json.loads(Path(__file__).with_name("unrelated.json").read_bytes())
-SMALL_INDEXES = 5
+# The share of legal questions that should pass. A first question must then match a decision too.
+PASSING = {"first": 0.998, "follow-up": 0.85}
+LEAST_WEIGHT = 0.05
 
 
-def samples(rows):
-    """Of an index of these decisions: each question's features, whether it is legal, and its group."""
-    questions = [(each["text"], True, row["id"]) for row in rows for each in row["truth"]["asked"]]
-    questions += [(text, False, text) for text in UNRELATED]
-    results = (kivonat.extract(kivonat.Decision(row["id"], row["text"], language="hu")) for row in rows)
-    with tempfile.TemporaryDirectory() as folder, closing(open_index(folder, to_write=True)) as index:
-        index.write(list(map(entry_of, results)))
-        adviser = Adviser(Library(index), asker_of(None), Steps())
-        for text, is_legal, group in questions:
-            found = adviser.candidates(adviser.question_of(text, "hu"))
-            best = max((float(found.matcher.shares_in(case.whole).sum()) for case in found.cases), default=0)
-            yield gate_features(found.matcher.question, best), is_legal, group
+def features_in(name):
+    questions = (rewrite(text, "hu") for text in json.loads(Path(__file__).with_name(name).read_bytes()))
+    return [topic_features(each) for each in questions if each.keywords]
 
 
-def main(path):
-    rows = [json.loads(line) for line in Path(path).read_bytes().splitlines()]
-    indexes = [rows, *(rows[first::SMALL_INDEXES] for first in range(SMALL_INDEXES))]
-    features, labels, groups = zip(*(each for index in indexes for each in samples(index)), strict=True)
-    values, is_legal = np.array([list(each.values()) for each in features]), np.array(labels)
-    model = LogisticRegression(C=100, class_weight="balanced", fit_intercept=False, tol=1e-8, max_iter=1000)
-    passed = cross_val_predict(model, values, is_legal, groups=groups, cv=GroupKFold(5))
-    print(f"In five folds, {passed[is_legal].mean():.1%} of legal questions pass,", end=" ")
-    print(f"and {passed[~is_legal].mean():.1%} of unrelated ones.")
-    weights = by_name(list(features[0]), model.fit(values, is_legal).coef_[0].round(2))
-    GATE_FILE.write_text(json.dumps(weights, indent=2) + "\n")
+def main():
+    legal, unrelated = features_in("legal.json"), features_in("unrelated.json")
+    is_legal = np.repeat([True, False], [len(legal), len(unrelated)])
+    columns = DictVectorizer(sparse=False)
+    values = columns.fit_transform(legal + unrelated)
+    model = LogisticRegression(C=2, class_weight="balanced", fit_intercept=False, max_iter=1000)
+    folds = StratifiedKFold(10, shuffle=True, random_state=0)
+    scores = cross_val_predict(model, values, is_legal, cv=folds, method="decision_function")
+    least = {kind: round(np.quantile(scores[is_legal], 1 - share), 2) for kind, share in PASSING.items()}
+    for kind, limit in least.items():
+        print(f"{kind}: in folds, {np.mean(scores[~is_legal] >= limit):.0%} of unrelated questions pass")
+    fitted = zip(columns.feature_names_, model.fit(values, is_legal).coef_[0].round(2), strict=True)
+    weights = {name: weight for name, weight in fitted if abs(weight) >= LEAST_WEIGHT}
+    GATE_FILE.write_text(json.dumps({"hu": {"least": least, "weights": weights}}) + "\n")
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

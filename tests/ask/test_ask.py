@@ -2,23 +2,27 @@ import json
 from statistics import mean
 
 import pytest
+from msgspec.structs import replace
 
 from kivonat.ask.adviser import Adviser
 from kivonat.ask.question import rewrite
 from kivonat.ask.ranking import Steps
 from kivonat.errors import Refused
-from kivonat.lab.evaluate_asking import average_precision
+from kivonat.lab.evaluate_asking import average_precision, marks_of, trained_without_each
+from kivonat.lab.trials import read_questions
 from kivonat.messages import Withdrawn
 from kivonat.models.asker import asker_of
-from kivonat.models.encoder import has_encoder
+from kivonat.search.entries import gist_of
 from kivonat.search.library import Library
 from kivonat.search.opening import open_index
-from tests.search.conftest import fill
+from kivonat.search.vectors import text_vectors
+from tests.search.conftest import fill, result
 from tests.search.test_backends import EXAMPLES
 from tests.support import ROOT, json_lines, kivonat, shared_path, write_rows
 
 FIRED = "Sziasztok! Kirúgott a főnököm, pedig már egy hónapja tudott a dologról. Jogos ez? Előre is köszönöm!"
 BITTEN = "Megharapott a szomszéd kutyája, kaphatok kártérítést a fájdalmakért?"
+NEAR = "Nem fizeti ki a munkáltató a végkielégítést a felmondás után. Jár nekem?"
 
 
 def adviser_of(library, **steps):
@@ -56,7 +60,7 @@ def test_both_back_ends_answer_with_the_deciding_courts_own_sentences(library):
         for reply in part.answers:
             text = library.result(reply.id).text
             assert all(text[each.start : each.end] == each.text for each in reply.sentences)
-            assert {each.role for each in reply.sentences} <= {"reasoning", "headnote"}
+            assert {each.role for each in reply.sentences} <= {"reasoning", "headnote", "disposition"}
     fill(library, Withdrawn(id="bite", version=1))
     assert "bite" not in [reply.id for reply in adviser.ask(BITTEN)[0].answers]
 
@@ -71,15 +75,53 @@ def test_a_follow_up_carries_the_question_before_it(adviser):
     assert adviser.ask("És mennyit?", BITTEN)[0].answers[0].id == "bite"
 
 
-def test_unrelated_questions_get_no_answer(adviser):
-    assert adviser.ask("Hogyan készítsek pörköltet bográcsban, és mennyi hagyma kell bele?")[0].answers == []
-    assert adviser.ask("Hány fokon kell tárolni a húst a hűtőben?")[0].answers == []
+@pytest.mark.parametrize("earlier", ["", BITTEN])
+def test_unrelated_questions_get_no_answer(adviser, earlier):
+    for question in ("Mikor indul a vonat Debrecenbe?", "Hány fokon kell tárolni a húst a hűtőben?"):
+        (part,) = adviser.ask(question, earlier)
+        assert part.answers == part.related == []
     questions = json.loads((ROOT / "tests/fixtures/unrelated.json").read_bytes())  # not fitted on
-    assert mean(any(part.answers for part in adviser.ask(each)) for each in questions) < 0.15
+    assert mean(any(part.answers for part in adviser.ask(each, earlier)) for each in questions) < 0.05
 
 
 def test_a_legal_question_that_no_decision_answers(adviser):
     assert adviser.ask("Elváltunk, kinél marad a gyerek, és mennyi tartásdíj jár?")[0].answers == []
+
+
+def test_what_is_only_near_is_kept_apart(adviser, folder):
+    (part,) = adviser.ask(NEAR)
+    assert (part.answers, part.related[0].id) == ([], "dismissal")
+    (row,) = json_lines(kivonat("ask", NEAR, "--index", folder, "--json", "--related").stdout)
+    assert row["related"][0]["id"] == "dismissal"
+
+
+def test_the_ruling_is_given_and_not_the_view_that_it_rejects(tmp_path):
+    rows = json_lines(shared_path("hu/briefs.jsonl").read_text("utf-8"))
+    results = [result(row["id"], row["text"]) for row in rows]
+    adviser = Adviser(
+        fill(Library(open_index(str(tmp_path), to_write=True)), *results), asker_of(None), Steps()
+    )
+    best = adviser.ask("Személyes adattal visszaélést csak adatkezelő követhet el?")[0].answers[0]
+    assert best.id == "1_2012_BJE"
+    assert any(each.role == "disposition" and "bárki" in each.text for each in best.sentences)
+    (retold,) = (row["truth"]["retold"] for row in rows if row["id"] == best.id)
+    assert not any(start < each.end and each.start < end for each in best.sentences for start, end in retold)
+    assert adviser.ask("Mikor indul a vonat Debrecenbe?")[0].answers == []
+
+
+def test_the_nearest_vectors_follow_corrections_and_withdrawals(library):
+    def nearest():
+        return library.index.nearest(text_vectors([" ".join(gist_of(bite))], "hu")[0], "hu", 2)
+
+    bite = fill(library, *EXAMPLES).result("bite")
+    assert nearest()[0] == ("bite", pytest.approx(1, abs=0.01))
+    assert Adviser(library, asker_of(None), Steps(vectors=True)).ask(BITTEN)[0].answers[0].id == "bite"
+    fill(library, replace(library.result("dismissal"), id="bite", version=2))
+    assert dict(nearest()).get("bite", 0) < 0.95
+    fill(library, replace(bite, id="twin"))
+    assert nearest()[0][0] == "twin"
+    fill(library, Withdrawn(id="twin", version=9))
+    assert "twin" not in dict(nearest())
 
 
 @pytest.mark.parametrize(
@@ -95,9 +137,8 @@ def test_a_question_with_nothing_to_go_on(adviser, question):
     assert len(adviser.ask(question)) == 1
 
 
-@pytest.mark.parametrize("encoder", [False, pytest.param(True, marks=pytest.mark.slow)][: 1 + has_encoder()])
-def test_the_command(adviser, folder, encoder):
-    done = kivonat("ask", BITTEN, "--index", folder, "--json", *["--no-encoder"][encoder:])
+def test_the_command(adviser, folder):
+    done = kivonat("ask", BITTEN, "--index", folder, "--json")
     assert (done.returncode, json_lines(done.stdout)[0]["id"]) == (0, "bite")
 
 
@@ -147,8 +188,9 @@ def test_training_on_an_archive_and_reranking(tmp_path):
 
 @pytest.mark.slow
 def test_the_hungarian_questions_in_folds():
-    paths = [shared_path(f"hu/{name}.jsonl") for name in ("decisions", "other", "echr")]
-    rows = json_lines(kivonat("evaluate", "--qa", *paths, "--json", "--no-encoder").stdout)
-    reached = {row["questions"]: row["mrr"] for row in rows if row["step"] == "+ filter"}
-    assert reached["lay"] >= 0.9
-    assert min(reached["lawyer"], reached["keywords"]) >= 0.95
+    with read_questions([shared_path(f"hu/{name}.jsonl") for name in ("briefs", "echr")], print) as questions:
+        hearings = questions.docket.hearings(Steps())
+        marks = list(map(marks_of, hearings, trained_without_each(hearings, questions.docket.spread, 5)))
+    assert mean(each.first for each in marks) >= 0.6
+    assert mean(each.answered for each in marks) >= 0.5
+    assert mean(each.declined for each in marks) >= 0.6

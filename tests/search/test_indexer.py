@@ -16,11 +16,11 @@ from kivonat.errors import SetupError
 from kivonat.messages import Withdrawn
 from kivonat.search import indexer as indexing
 from kivonat.search.backend import Busy, Entry, Unavailable
-from kivonat.search.codes import word_vectors
 from kivonat.search.entries import entry_of
 from kivonat.search.library import Library
 from kivonat.search.opening import open_index
 from kivonat.search.records import from_row
+from kivonat.search.vectors import word_vectors
 from tests.search.conftest import fill, result
 from tests.stream.harness import eventually
 from tests.support import KIVONAT, kivonat, write_rows

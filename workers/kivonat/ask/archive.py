@@ -25,7 +25,7 @@ from kivonat.languages import language_for
 from kivonat.languages.spelling import clean_characters, detect_language, supported
 from kivonat.messages import converted
 from kivonat.models.vectors import Floats, unit_rows
-from kivonat.search.codes import word_vectors
+from kivonat.search.vectors import word_vectors
 
 _LINK = re.compile(r"https?://|www\.")
 _NAME = re.compile(r"(?<=[a-z;,] )[A-Z]")
@@ -79,7 +79,7 @@ def features_of(query: Query, steps: Steps) -> tuple[list[Features], list[list[F
     """Of each related question, and of each of its answers."""
     threads = _threads_of(query, filtered=steps.filter)
     matcher = _matcher_for(query, threads, steps)
-    by_thread = thread_features(matcher, threads, with_encoder=False)
+    by_thread = thread_features(matcher, threads)
     by_answer = [answer_features(matcher, thread.answers) for thread in threads]
     posts: list[Query | Related] = [query, *query.related]
     texts = [f"{post.subject or ''} {text_of(post)}" for post in posts]

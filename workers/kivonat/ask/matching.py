@@ -10,7 +10,7 @@ import numpy as np
 from kivonat.ask.question import Keyword, Question
 from kivonat.models.vectors import Floats, unit_rows
 from kivonat.search.analysis import analyser_of
-from kivonat.search.codes import word_vectors
+from kivonat.search.vectors import word_vectors
 
 # For a field of the index and some terms: how telling each is, as BM25's inverse document frequency.
 Rarity = Callable[[str, Sequence[str]], Floats]
@@ -62,11 +62,6 @@ class Matcher:
         self._in_point = np.array([keyword.is_in_point for keyword in own], np.bool_)
         self._vectors, rarities = word_vectors([word.word for word in words], question.language)
         self._vector = unit_rows(((shares * rarities**2).astype(np.float32) @ self._vectors)[None])[0]
-
-    def shares_in(self, whole: Bag) -> Floats:
-        """Of the question, by each keyword's words alone."""
-        found = self._found(whole, USUAL_WORDS["whole"])[-1]
-        return np.asarray(found / (self.stem_weights[: len(self.own)].sum() + 1))
 
     def _found(self, bag: Bag, usual_words: int) -> tuple[Floats, Floats, Floats, Floats, Floats]:
         """By word: its stem, its root, in a compound, its stem or root. By keyword: its best word."""

@@ -44,6 +44,11 @@ class Question:
     signs: int  # how many of its words the glossary ties to an area of law or a remedy
 
     @property
+    def is_story(self) -> bool:
+        """It tells what happened before it asks."""
+        return bool(self.content)
+
+    @property
     def area(self) -> str | None:
         return confident(self.areas)
 

@@ -1,4 +1,4 @@
-"""Step 4: rank question to question, then question to answer. Decisions and archives are ranked alike."""
+"""An archive's ranking: question to question, then question to answer."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -26,10 +26,10 @@ class Steps:
 
     rewrite: bool = True
     bridge: bool = True
-    vectors: bool = True
+    vectors: bool = False  # in recall, where they have shown no gain
     filter: bool = True
     intent: bool = False  # in the ranking, where it has shown no gain; questions are always parted by it
-    encoder: bool = False
+    encoder: bool = False  # it helps archives, and has shown no gain on decisions
 
 
 @dataclass(frozen=True)
@@ -41,25 +41,19 @@ class Answer:
 
 @dataclass(frozen=True)
 class Thread:
-    """An earlier question with its answers: a decision's facts and holdings, or a thread of an archive."""
+    """An earlier question with its answers."""
 
     id: str
     bags: Mapping[str, Bag]  # by the names of USUAL_WORDS
     answers: Sequence[Answer]
     traits: Mapping[str, float] = field(default_factory=dict)
-    passages: Sequence[str] = ()  # what the encoder reads of it
 
 
-def thread_features(matcher: Matcher, threads: Sequence[Thread], *, with_encoder: bool) -> list[Features]:
+def thread_features(matcher: Matcher, threads: Sequence[Thread]) -> list[Features]:
     rows = [dict(thread.traits) for thread in threads]
     for row, thread in zip(rows, threads, strict=True):
         for name, bag in thread.bags.items():
             row |= _named(name, matcher.measures(bag, USUAL_WORDS[name]))
-    if with_encoder:
-        cosines = iter(_cosines(matcher, [text for thread in threads for text in thread.passages]))
-        for row, thread in zip(rows, threads, strict=True):
-            own = sorted(next(cosines) for _ in thread.passages) or [0]
-            row |= {"encoder best": own[-1], "encoder mean": float(np.mean(own))}
     return rows
 
 
@@ -74,6 +68,12 @@ def scores_of(rows: Sequence[Features], weights: Mapping[str, float]) -> Floats:
     """Every feature needs a weight. A weight may go unused, since a step can be switched off."""
     require_weights(weights, {name for row in rows for name in row}, "asker")
     return np.array([sum(weights[name] * value for name, value in row.items()) for row in rows], np.float32)
+
+
+def column_scores(columns: Mapping[str, Floats], weights: Mapping[str, float]) -> Floats:
+    """The same, for features that are given by column."""
+    require_weights(weights, set(columns), "asker")
+    return np.asarray(sum(weights[name] * values for name, values in columns.items()))
 
 
 def traits_in(row: Features) -> Features:
@@ -102,12 +102,6 @@ def answer_scores(
 
 def _named(prefix: str, values: Floats) -> Features:
     return {f"{prefix} {name}": value for name, value in zip(MEASURES, values.tolist(), strict=True)}
-
-
-def _cosines(matcher: Matcher, texts: Sequence[str]) -> list[float]:
-    asked = f"{matcher.question.content} {matcher.question.point}"
-    vectors = encoded([asked, *texts])
-    return [float(vectors[text] @ vectors[asked]) for text in texts]
 
 
 def encoded(texts: Sequence[str]) -> dict[str, Floats]:

@@ -7,7 +7,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from kivonat.ask import archive
-from kivonat.ask.adviser import Adviser
+from kivonat.ask.adviser import Adviser, Reply
 from kivonat.ask.question import cleaned
 from kivonat.ask.ranking import Steps, answer_scores
 from kivonat.cli.cards import print_card
@@ -29,7 +29,9 @@ def ask(
     as_json: AsJson = False,
     after: str = "",
     limit: Count = 5,
+    related: bool = False,
     by_intent: bool = False,
+    by_vectors: bool = False,
     model: Path | None = None,
     no_encoder: NoEncoder = False,
 ) -> None:
@@ -41,14 +43,20 @@ def ask(
         The question that this one follows up.
     limit
         The most decisions for each thing that is asked.
+    related
+        With --json, add a row with the decisions that are only `related` to each thing that is asked.
     by_intent
-        Prefer decisions on the area of law and the remedy that the question is clearly about.
+        Prefer decisions in the area of law that the question is about.
+    by_vectors
+        Also fetch the decisions whose extracts have the nearest vectors.
+    no_encoder
+        Changes nothing, since questions are answered without the encoder.
     model
         A folder made by `kivonat train --qa`.
     """
     typed = cleaned(" ".join(question))
     threadpool_limits(1, "blas")  # the matrices are small: more threads only spin
-    steps = Steps(intent=by_intent, encoder=has_encoder() and not no_encoder)
+    steps = Steps(intent=by_intent, vectors=by_vectors)
     parts = Adviser(Library(open_to_read(place, say)), asker_of(model), steps).ask(typed, after, limit)
     for number, part in enumerate(parts, 1):
         if not as_json and len(parts) > 1:
@@ -59,9 +67,19 @@ def ask(
             if as_json:
                 print_json(msgspec.structs.asdict(reply) | {"part": number, "point": part.point})
             else:
-                print_card(reply, lines_of(reply, reply.shown(), reply.language, reply.aliases))
-    if not as_json and any(part.answers for part in parts):
+                _print_reply(reply)
+        if part.related and not as_json:
+            out.print("Related, but no answer:", style="bold underline")
+            for reply in part.related:
+                _print_reply(reply)
+        elif part.related and related:
+            print_json({"part": number, "point": part.point, "related": part.related})
+    if not as_json and any(part.answers or part.related for part in parts):
         say("These are the courts' own words. This is research, not legal advice.")
+
+
+def _print_reply(reply: Reply) -> None:
+    print_card(reply, lines_of(reply, reply.shown(), reply.language, reply.aliases))
 
 
 def rerank(*paths: Paths, model: Path, as_json: AsJson = False, no_encoder: NoEncoder = False) -> int:

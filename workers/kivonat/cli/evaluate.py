@@ -89,12 +89,14 @@ def _print_steps(rows: list[StepRow], as_json: bool) -> None:
         for row in rows:
             print_json(row)
     else:
-        kinds = list(dict.fromkeys(row.questions for row in rows))
-        table: dict[str, list[str]] = {}
-        for row in rows:
-            table.setdefault(row.step, [row.step]).extend([f"{row.map:.2f}", f"{row.mrr:.3f}"])
+        scores = rows[0].__struct_fields__[3:]
         print_table(
-            ["Step", *(f"{kind} {score}" for kind in kinds for score in ("MAP", "MRR"))], table.values()
+            [
+                "Step",
+                "Questions",
+                *(name.upper() if name in ("map", "mrr") else name.title() for name in scores),
+            ],
+            ([row.step, row.questions, *(f"{getattr(row, name):g}" for name in scores)] for row in rows),
         )
 
 

@@ -30,7 +30,7 @@ class Web:
     rate
         Requests a minute from one address; a write counts as ten.
     no_encoder
-        Answer questions without the encoder, even though its extra is installed.
+        Changes nothing, since questions are answered without the encoder.
     """
 
     host: str = "127.0.0.1"

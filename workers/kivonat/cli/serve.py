@@ -12,7 +12,6 @@ from kivonat.cli.search_options import DEFAULT_FEEDBACK, DEFAULT_INDEX, DEFAULT_
 from kivonat.desk.feedback import Feedback
 from kivonat.errors import SetupError
 from kivonat.models.asker import asker_of
-from kivonat.models.encoder import has_encoder
 from kivonat.search.analysis import analyser_of
 from kivonat.search.backend import NoIndex, Outdated, Unavailable
 from kivonat.search.library import Library
@@ -76,7 +75,7 @@ def serve(
         say("Others can reach this server, so the editors' pages are locked until KIVONAT_TOKEN is set.")
     for language in library.languages():
         analyser_of(language)
-    adviser = Adviser(library, asker_of(model), Steps(encoder=has_encoder() and not web.no_encoder))
+    adviser = Adviser(library, asker_of(model), Steps())
     site = Site(library, adviser, Feedback(feedback), setup, web.token, is_public)
     run_server(site, listener, web.public_host, web.rate, say)
 

@@ -30,6 +30,14 @@ class Summary(Struct):
     errors: list[Mistake] = []
 
 
+class Answered(Struct):
+    """A question, and each sentence that answers it."""
+
+    text: str
+    answer: Spans = []
+    kind: str = "questions"
+
+
 class Truth(Struct):
     """docs/models.md explains the fields."""
 
@@ -45,6 +53,7 @@ class Truth(Struct):
     outcome: str | None = None
     merits: str | None = None
     history: list[str | None] = []
+    asked: list[Answered] = []
     summary: list[str] = []
     errors: list[Mistake] = []
     summaries: list[Summary] = []
@@ -67,7 +76,8 @@ class Truth(Struct):
     def in_clean(self, text: str) -> "Truth":
         """With its offsets moved to where they lie once the text's characters are repaired."""
         listed = {name: spans for name in _SPAN_FIELDS if (spans := getattr(self, name))}
-        offsets = sorted({0, *(at for span in chain(self.zones, *listed.values()) for at in span[:2])})
+        every = chain(self.zones, *listed.values(), *(each.answer for each in self.asked))
+        offsets = sorted({0, *(at for span in every for at in span[:2])})
         if offsets[0] < 0 or offsets[-1] > len(text):
             raise Refused("wrong_schema", "a labelled span lies outside the text")
         if any(not 0 <= m.sentence < len(each.summary) for each in self.all_summaries for m in each.errors):
@@ -76,7 +86,11 @@ class Truth(Struct):
         place = dict(zip(offsets, accumulate(lengths, initial=0), strict=True))
         moved = {name: [(place[start], place[end]) for start, end in spans] for name, spans in listed.items()}
         zones = [(place[start], place[end], role) for start, end, role in self.zones]
-        return structs.replace(self, zones=zones, **moved)
+        asked = [
+            structs.replace(each, answer=[(place[start], place[end]) for start, end in each.answer])
+            for each in self.asked
+        ]
+        return structs.replace(self, zones=zones, asked=asked, **moved)
 
 
 def among(spans: Indexes, labelled: Iterable[tuple[int, int]]) -> NDArray[np.bool_]:

@@ -20,6 +20,10 @@ class _Table(Struct):
     remedies: dict[str, str] = {}
 
 
+class _Synonyms(Struct):
+    groups: list[str] = []
+
+
 @dataclass(frozen=True)
 class Gloss:
     phrase: tuple[str, ...]
@@ -68,6 +72,12 @@ def read_glossary(language: str) -> Glossary:
     glosses += [
         Gloss(phrase, remedy=name) for name, listed in table.remedies.items() for phrase in _phrases(listed)
     ]
+    for group in read_table(language, "synonyms", _Synonyms).groups if has_one else ():
+        terms = _phrases(group)
+        glosses += [
+            Gloss(term, legal=tuple(word for other in terms for word in other if word not in term))
+            for term in terms
+        ]
     by_opening = defaultdict(list)
     for gloss in glosses:
         by_opening[fold(gloss.phrase[0])].append(gloss)

@@ -1,4 +1,4 @@
-"""What `ask` and `rerank` have learned: weights for the two stages of ranking."""
+"""What `ask` and `rerank` have learned: weights for decisions, and for archives."""
 
 from pathlib import Path
 from typing import ClassVar, Self
@@ -18,11 +18,34 @@ class AskWeights(Struct):
     answers: dict[str, float]  # question to answer, given those two scores
 
 
+class Spread(Struct):
+    """In how many of some decisions each term is. The rarest terms are left out."""
+
+    decisions: int
+    counts: dict[str, int]
+
+
+class Gate(Struct):
+    """Whether a decision answers, by its match alone."""
+
+    weights: dict[str, float]
+    answers_from: float
+    related_from: float
+
+
+class DecisionWeights(Struct):
+    cases: dict[str, float]
+    sentences: dict[str, float]
+    gate: Gate
+    spread: Spread
+
+
 class Asker(Part):
     FILE: ClassVar[str] = "asker.msgpack"
 
     plain: AskWeights
     with_encoder: AskWeights | None = None  # if that extra was installed in training
+    decisions: DecisionWeights | None = None  # for `ask`; the others are for `rerank`
 
     def migrated(self) -> Self:
         if self.format > 1:
@@ -45,3 +68,10 @@ def _from_format_1(old: AskWeights) -> AskWeights:
 def asker_of(path: Path | None) -> Asker:
     """The weights suit any language, so one default serves all."""
     return (load_model(path) if path else default_model(DEFAULT_LANGUAGE)).part(Asker, DEFAULT_LANGUAGE)
+
+
+def weights_for_decisions(asker: Asker) -> DecisionWeights:
+    """The default's, if this one was trained on an archive, or before passages were ranked."""
+    weights = asker.decisions or asker_of(None).decisions
+    assert weights is not None
+    return weights

@@ -5,18 +5,20 @@ from dataclasses import dataclass
 from typing import Any, Literal, Protocol, TypeVar, get_args
 
 from kivonat.errors import SetupError
+from kivonat.models.vectors import Floats
 
 Value = TypeVar("Value")
 Say = Callable[[str], None]
 Rank = tuple[int, bool]  # version, and whether it is withdrawn: the higher stands
 
 FORMAT = 2
+VECTOR_SCALE = 127
 
 Part = Literal["facts", "reasoning", "headnote"]  # of a decision, to be searched alone
 PARTS: tuple[Part, ...] = get_args(Part)
 # Terms with spaces between. Those of the whole text and of its parts keep their positions.
 PHRASE_FIELDS = ("stems", *PARTS)
-TEXT_FIELDS = (*PHRASE_FIELDS, "accented", "roots", "extract", "gist", "codes")
+TEXT_FIELDS = (*PHRASE_FIELDS, "accented", "roots", "extract", "gist")
 FACETS = ("court", "year", "law_area", "area", "merits", "outcome", "act")
 # `marks` takes any exact term that needs no field of its own.
 KEY_FIELDS = (
@@ -115,6 +117,7 @@ class Entry:
     stored: bytes
     fields: dict[str, str | list[str]]
     day: int = 0  # YYYYMMDD, or 0
+    vector: bytes = b""  # a unit vector times VECTOR_SCALE, in signed bytes
 
 
 @dataclass(frozen=True)
@@ -151,6 +154,9 @@ class Backend(Protocol):
     def stored(self, ids: Sequence[str]) -> dict[str, bytes]: ...
 
     def search(self, query: Query, limit: int, offset: int = 0, *, by_date: bool = False) -> Found: ...
+
+    def nearest(self, vector: Floats, language: str, limit: int) -> list[tuple[str, float]]:
+        """Ids with their cosines to this unit vector, which are above 0. The search is exact."""
 
     def facets(self, query: Query, names: Sequence[str] = FACETS) -> dict[str, dict[str, int]]: ...
 

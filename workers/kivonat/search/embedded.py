@@ -14,6 +14,8 @@ import tantivy
 from tantivy import Occur
 
 from kivonat.errors import SetupError
+from kivonat.models.vectors import Floats
+from kivonat.search import matrix
 from kivonat.search.backend import (
     FACETS,
     FORMAT,
@@ -48,6 +50,7 @@ CREATE TABLE IF NOT EXISTS results (
 CREATE TABLE IF NOT EXISTS identity (name TEXT);
 INSERT INTO identity SELECT lower(hex(randomblob(8))) WHERE NOT EXISTS (SELECT * FROM identity);
 {_STAMPS};
+{matrix.TABLE};
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
@@ -81,6 +84,7 @@ class Generation:
     def __init__(self, folder: Path, *, to_write: bool) -> None:
         self.folder, self._local = folder, threading.local()
         self._writer: Any = None
+        self._matrices: dict[str, matrix.Matrix] = {}
         self._address = f"{(folder / STORE).absolute().as_uri()}?mode={'rwc' if to_write else 'rw'}"
         with explaining(folder):
             self._open(to_write)
@@ -165,6 +169,7 @@ class Generation:
             number = self._store.execute("REPLACE INTO results VALUES (?, ?, ?, ?, ?)", row).lastrowid
         except (ValueError, OverflowError, sqlite3.DataError) as error:
             return f"the index cannot hold it ({type(error).__name__})"
+        matrix.store_vector(self._store, entry)
         self._writer.delete_documents_by_term("id", entry.id)
         if entry.fields:
             assert number is not None
@@ -201,6 +206,11 @@ class Generation:
         return Found(
             found.count, [(ids[n], score) for n, score in zip(numbers, scores, strict=True) if n in ids]
         )
+
+    def nearest(self, vector: Floats, language: str, limit: int) -> list[tuple[str, float]]:
+        require_current(self)
+        held = self._matrices.setdefault(language, matrix.Matrix(language, len(vector)))
+        return held.nearest(self._store, vector, limit)
 
     def facets(self, query: Query, names: Sequence[str] = FACETS) -> dict[str, dict[str, int]]:
         return facet_counts(self._index.searcher().aggregate(self._compile(query), facet_request(names)))

@@ -11,15 +11,14 @@ from kivonat.languages.citations import PRECEDENT_KINDS, act_of, case_of, find_c
 from kivonat.languages.spelling import supported
 from kivonat.messages import Result, Withdrawn
 from kivonat.search.analysis import analyser_of
-from kivonat.search.backend import FACETS, PARTS, Entry, Part
-from kivonat.search.codes import codes_of
+from kivonat.search.backend import FACETS, PARTS, VECTOR_SCALE, Entry, Part
 from kivonat.search.identity import own_keys
 from kivonat.search.keys import broader, dockets_in, filter_key
 from kivonat.search.parts import Span, key_in, parts_of
 from kivonat.search.spelled import number_keys, spellings_of
+from kivonat.search.vectors import text_vectors
 from kivonat.search.warnings import marks_against
 
-_CODES = 32
 _LONGEST_KEY = 200
 _DATE = re.compile(r"(\d{4})(?:\D{1,2}(\d\d?)\D{1,2}(\d\d?))?")
 
@@ -66,8 +65,8 @@ def entry_of(result: Result | Withdrawn) -> Entry:
     for part, text in _texts_of_parts(result, parts).items():
         fields[part] = analyser.stems(text) + analyser.joined_stems(text)
     fields["spelled"] = list(dict.fromkeys(_spellings(result, parts, analyser.language)))
-    fields["codes"] = " ".join(codes_of(summary.split(), analyser.language, _CODES))
-    return Entry(result.id, (result.version, False), stored, fields, day_of(result.decided))
+    vector = (VECTOR_SCALE * text_vectors([summary], analyser.language)).round().astype("int8").tobytes()
+    return Entry(result.id, (result.version, False), stored, fields, day_of(result.decided), vector)
 
 
 def day_of(decided: str | None) -> int:

@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from kivonat.errors import SetupError
+from kivonat.models.vectors import Floats
 from kivonat.search.backend import FACETS, Busy, Damaged, Entry, Found, NoIndex, Query, Rank, Value
 from kivonat.search.embedded import STORE, TERMS, Generation, explaining
 
@@ -144,6 +145,9 @@ class EmbeddedIndex:
 
     def search(self, query: Query, limit: int, offset: int = 0, *, by_date: bool = False) -> Found:
         return self._using(lambda each: each.search(query, limit, offset, by_date=by_date))
+
+    def nearest(self, vector: Floats, language: str, limit: int) -> list[tuple[str, float]]:
+        return self._using(lambda each: each.nearest(vector, language, limit))
 
     def facets(self, query: Query, names: Sequence[str] = FACETS) -> dict[str, dict[str, int]]:
         return self._using(lambda each: each.facets(query, names))

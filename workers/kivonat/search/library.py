@@ -11,19 +11,20 @@ from kivonat.languages.spelling import supported
 from kivonat.messages import Brief, Finding, LaterTreatment, Outcome, Result, Sentence
 from kivonat.search.analysis import analyser_of
 from kivonat.search.backend import FACETS, Backend, Bool, Flat, Part, Query, Term, any_of
-from kivonat.search.codes import codes_of
 from kivonat.search.entries import gist_of
 from kivonat.search.filters import Filters, narrowing
 from kivonat.search.marks import marks_in
 from kivonat.search.matches import Match, matched_words, matches_of
 from kivonat.search.parsing import Needed, everything, parse
 from kivonat.search.records import read_result
+from kivonat.search.vectors import text_vectors
 from kivonat.search.warnings import warnings_of
 
 Order = Literal["relevance", "date"]
 
 MOST_HITS = 10_000
 _SIMILAR_WORDS = 20
+_FOR_A_VECTOR = 5  # about what one rare word scores
 
 
 class Particulars(Struct):
@@ -159,7 +160,10 @@ class Library:
         rare = [root for frequency, root in counted if frequency > 1][:_SIMILAR_WORDS]
         cited = list(dict.fromkeys(citation.key for citation in result.citations if not citation.relation))
         alike = [any_of("roots", rare), any_of("gist", rare), any_of("cited", cited[:_SIMILAR_WORDS], 0.5)]
-        alike.append(any_of("codes", codes_of(summary.split(), language, 16), 0.5))
+        nearest = self.index.nearest(text_vectors([summary], language)[0], language, count + 1)
+        alike.append(
+            Bool(should=[Flat(Term("id", name), _FOR_A_VECTOR * cosine) for name, cosine in nearest])
+        )
         return self.best(Bool(should=alike, must_not=[Term("id", result.id)]), count)
 
     def nth(self, number: int) -> Result | None:

@@ -13,12 +13,14 @@ from opensearchpy import OpenSearch, OpenSearchException, TransportError
 from opensearchpy.helpers import scan
 
 from kivonat.errors import SetupError
+from kivonat.models.vectors import Floats
 from kivonat.search.backend import (
     FACETS,
     FORMAT,
     KEY_FIELDS,
     PHRASE_FIELDS,
     TEXT_FIELDS,
+    VECTOR_SCALE,
     Days,
     Entry,
     Flat,
@@ -51,6 +53,12 @@ _STATUS_OF_ERROR = {
 }
 _BULK_BYTES = 5 * 2**20  # managed clusters often take 10 MB at most
 _REBUILT = ".rebuilt-"
+# OpenSearch sorts a field's numbers, so each byte of a vector is stored with its place above it.
+_COSINE = """
+double sum = 0;
+for (long each : doc['vector']) { sum += (double) params.vector[(int) (each >> 8)] * (byte) each; }
+return Math.max(sum, 0);
+"""
 
 
 class OpenSearchIndex:
@@ -221,6 +229,15 @@ class OpenSearchIndex:
             hits["total"]["value"], [(each["sort"][1], each["_score"] or 0) for each in hits["hits"]]
         )
 
+    def nearest(self, vector: Floats, language: str, limit: int) -> list[tuple[str, float]]:
+        require_current(self)
+        script = {"source": _COSINE, "params": {"vector": (vector / VECTOR_SCALE).tolist()}}
+        query = {"script_score": {"query": _compile(Term("language", language)), "script": script}}
+        body = {"query": query, "size": limit, "_source": ["id"]}
+        with self._asking():
+            found = self._client.search(index=self._target, body=body, allow_partial_search_results=False)
+        return [(each["_source"]["id"], each["_score"]) for each in found["hits"]["hits"] if each["_score"]]
+
     def facets(self, query: Query, names: Sequence[str] = FACETS) -> dict[str, dict[str, int]]:
         return facet_counts(self._search(query, {"size": 0, "aggs": facet_request(names)})["aggregations"])
 
@@ -269,7 +286,8 @@ def _chunks(entries: Sequence[Entry]) -> Iterator[list[tuple[str, bytes]]]:
     for entry in entries:
         version = 2 * min(entry.rank[0], 2**61) + entry.rank[1]
         action = {"index": {"_id": _key(entry.id), "version": version, "version_type": "external_gte"}}
-        source = entry.fields | {"day": entry.day, "stored": entry.stored.decode()}
+        vector = [place << 8 | byte for place, byte in enumerate(entry.vector)]
+        source = entry.fields | {"day": entry.day, "vector": vector, "stored": entry.stored.decode()}
         lines = msgspec.json.Encoder().encode_lines([action, source])
         if chunk and size + len(lines) > _BULK_BYTES:
             yield chunk
@@ -316,5 +334,6 @@ def _definition() -> dict[str, Any]:
         kept = "positions" if name in PHRASE_FIELDS else "freqs"
         fields[name] = {"type": "text", "analyzer": "whitespace", "index_options": kept}
     fields |= {"day": {"type": "integer"}, "stored": {"type": "text", "index": False}}
+    fields["vector"] = {"type": "integer", "index": False}
     meta = {"kivonat_format": FORMAT, "identity": uuid.uuid4().hex[:16], "stamps": present_stamps()}
     return {"mappings": {"_meta": meta, "dynamic": "strict", "properties": fields}}

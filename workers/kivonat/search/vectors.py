@@ -1,14 +1,13 @@
-"""Nearest-vector search in a plain text index: a vector's terms are the fixed directions nearest to it."""
+"""Vectors of words and of texts, by the default model."""
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain
 
 import numpy as np
 
 from kivonat.models.folder import default_model
 from kivonat.models.vectors import Floats, unit_rows
-
-_DIRECTIONS = 2048
 
 
 def word_vectors(words: Sequence[str], language: str) -> tuple[Floats, Floats]:
@@ -21,12 +20,12 @@ def word_vectors(words: Sequence[str], language: str) -> tuple[Floats, Floats]:
     return unit_rows(encoded.vectors - _centre(language)), rarities
 
 
-def codes_of(words: Sequence[str], language: str, count: int) -> list[str]:
-    if not words:
-        return []
-    vectors, rarities = word_vectors(words, language)
-    nearness = _directions(vectors.shape[1]) @ (rarities**2 @ vectors)
-    return [f"{language}{number}" for number in np.argpartition(-nearness, count)[:count].tolist()]
+def text_vectors(texts: Sequence[str], language: str) -> Floats:
+    """Unit vectors, in which rare words count most."""
+    words = [text.split() for text in texts]
+    vectors, rarities = word_vectors(list(chain(*words)), language)
+    parts = np.split(vectors * rarities[:, None] ** 2, np.cumsum(list(map(len, words)))[:-1])
+    return unit_rows(np.array([part.sum(axis=0) for part in parts], np.float32))
 
 
 @cache
@@ -34,9 +33,3 @@ def _centre(language: str) -> Floats:
     return np.asarray(
         unit_rows(default_model(language).vectors.rows[:20_000].astype(np.float32)).mean(axis=0)
     )
-
-
-@cache
-def _directions(dimensions: int) -> Floats:
-    # numpy keeps this generator's stream the same for ever, as stored indexes need.
-    return unit_rows(np.random.RandomState(0).standard_normal((_DIRECTIONS, dimensions)).astype(np.float32))

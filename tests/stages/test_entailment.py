@@ -25,7 +25,7 @@ WRONG = "A megrendelő bármilyen apró hiba miatt visszautasíthatja az átvét
 
 
 def undecided(claim):
-    return Evidence(claim, [PASSAGE], [], -0.5, "unverified")
+    return Evidence(claim, [PASSAGE], -0.5, "unverified")
 
 
 def test_the_option_names_its_missing_extra(monkeypatch):

@@ -24,7 +24,6 @@ class Evidence:
 
     claim: str
     passages: list[str]  # sentences of the decision, the nearest first
-    contrasts: list[str]  # the claim with its parties exchanged, a negation flipped or a qualifier reversed
     doubt: float  # the log odds that the claim is wrong
     verdict: Verdict
     is_mostly_new: bool = False  # so that it may not be supported

@@ -12,7 +12,6 @@ from kivonat.checking.fault import Fault
 from kivonat.checking.parsed import ParsedText
 from kivonat.checking.quotation import Quotations
 from kivonat.checking.summary import Comparison
-from kivonat.checking.twins import twins_of
 from kivonat.checking.weighing import Scales, Weighed
 from kivonat.messages import Verdict
 from kivonat.messages.internal import Reading
@@ -73,11 +72,9 @@ class Judge:
 
     def _evidence(self, summary: ParsedText, sentence: int, weighed: Weighed) -> Evidence:
         passages = list(map(self._source.text_of, weighed.passages))
-        contrasts = [twin.text for twin in twins_of(summary, sentence)]
         return Evidence(
             summary.text_of(sentence),
             passages,
-            contrasts,
             weighed.doubt,
             weighed.verdict,
             weighed.is_mostly_new,

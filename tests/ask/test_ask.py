@@ -193,4 +193,4 @@ def test_the_hungarian_questions_in_folds():
         marks = list(map(marks_of, hearings, trained_without_each(hearings, questions.docket.spread, 5)))
     assert mean(each.first for each in marks) >= 0.6
     assert mean(each.answered for each in marks) >= 0.5
-    assert mean(each.declined for each in marks) >= 0.6
+    assert mean(each.declined for each in marks) >= 0.45

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kivonat.checking.case import Case
 from kivonat.checking.clauses import goes_on
 from kivonat.checking.fault import Edit, Fault
 from kivonat.checking.instances import Actor, actor_of, names_its_court, telling_of
+from kivonat.checking.lawsuit import Lawsuit
 from kivonat.checking.parsed import ParsedText
 from kivonat.checking.punishment import OF_A_PUNISHMENT, was_punished
 from kivonat.checking.ruling import ON_A_JUDGMENT, a_lower_court_did, some_court_did, this_court_did
@@ -45,7 +45,7 @@ class Judgement:
 
 
 class Account:
-    def __init__(self, summary: ParsedText, case: Case) -> None:
+    def __init__(self, summary: ParsedText, case: Lawsuit) -> None:
         self._summary, self._case, self.sides = summary, case, Sides(summary, case)
         self._judged: dict[int, list[Judgement]] = {}
 

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from kivonat.checking.case import Case
 from kivonat.checking.clauses import court_before, speaker_at, speakers_named
 from kivonat.checking.courts import FIRST, SECOND, THIRD
+from kivonat.checking.lawsuit import Lawsuit
 from kivonat.checking.statements import Statement
 from kivonat.languages.entity import fold
 from kivonat.messages import Instance
@@ -12,7 +12,7 @@ from kivonat.messages import Instance
 Actor = Instance | Literal["own", "other", "unnamed"]  # `own` is the deciding court
 
 
-def actor_of(said: Statement, case: Case) -> Actor:
+def actor_of(said: Statement, case: Lawsuit) -> Actor:
     summary, history, patterns = said.summary, case.reading.history, said.patterns
     court = court_before(summary, said.token)
     # In `the trial court…, but the county court…`, the second is no entity.
@@ -40,7 +40,7 @@ def names_its_court(said: Statement) -> bool:
     return (court is not None and court.start >= said.clause[0]) or said.has(said.patterns.kind_of_court)
 
 
-def telling_of(lower: Instance, case: Case) -> int:
+def telling_of(lower: Instance, case: Lawsuit) -> int:
     """The source's sentence that tells what a lower court did."""
     source, key = case.source, (FIRST, SECOND, THIRD)[min(case.reading.history.index(lower), 2)]
     told = [at for at in case.told_verbs if source.role_at(at) == "lower_court"] or case.told_verbs

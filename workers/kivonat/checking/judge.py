@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from kivonat.checking.account import Account
-from kivonat.checking.case import Case
 from kivonat.checking.claims import Evidence, SecondOpinion
 from kivonat.checking.effort import sentences_to_check
 from kivonat.checking.fault import Fault
+from kivonat.checking.lawsuit import Lawsuit
 from kivonat.checking.parsed import ParsedText
 from kivonat.checking.quotation import Quotations
 from kivonat.checking.summary import Comparison
@@ -31,7 +31,7 @@ class Judge:
     ) -> None:
         self._source, self._reading, self._model = source, reading, model
         self._second_opinion = second_opinion
-        self._case = Case(source, reading)
+        self._case = Lawsuit(source, reading)
         self._quotations = Quotations(source, reading)
 
     def judge(self, summary: ParsedText) -> dict[int, Judged]:

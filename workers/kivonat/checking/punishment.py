@@ -1,13 +1,13 @@
 """Whether a sentence is suspended as a summary says. None stands for not known."""
 
-from kivonat.checking.case import Case
+from kivonat.checking.lawsuit import Lawsuit
 from kivonat.checking.statements import Statement
 from kivonat.languages import language_for
 
 OF_A_PUNISHMENT = ("suspended", "executable", "put on probation")
 
 
-def was_punished(said: Statement, case: Case, *, by_a_lower_court: bool) -> bool | None:
+def was_punished(said: Statement, case: Lawsuit, *, by_a_lower_court: bool) -> bool | None:
     source, patterns = case.source, said.patterns
     if case.reading.area != "criminal" or said.is_negated:
         return None
@@ -21,7 +21,7 @@ def was_punished(said: Statement, case: Case, *, by_a_lower_court: bool) -> bool
     return is_suspended == (said.says == "suspended")
 
 
-def _is_suspended(case: Case) -> bool | None:
+def _is_suspended(case: Lawsuit) -> bool | None:
     """In the end. Of several accused, each may have fared differently."""
     patterns = language_for(case.source.language).retelling.patterns
     if not case.tells(patterns.suspended):

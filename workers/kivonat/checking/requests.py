@@ -1,13 +1,13 @@
 """Whether a claim, an appeal or a petition fared as a summary says. None stands for not known."""
 
-from kivonat.checking.case import OTHER_SIDE, Case
+from kivonat.checking.lawsuit import OTHER_SIDE, Lawsuit
 from kivonat.checking.statements import Statement
 from kivonat.languages import language_for
 from kivonat.languages.rulings import Act
 from kivonat.reading.outcome import LOSES, UNDOES, WINS
 
 
-def on_a_request(said: Statement, is_granted: bool, case: Case) -> bool | None:
+def on_a_request(said: Statement, is_granted: bool, case: Lawsuit) -> bool | None:
     patterns, reading = said.patterns, case.reading
     # What was not admitted has failed, but it was not dismissed.
     is_loose = reading.outcome == "inadmissible" and said.says == "dismissed" and not said.is_of_the_claim
@@ -39,7 +39,7 @@ def on_a_request(said: Statement, is_granted: bool, case: Case) -> bool | None:
     return None
 
 
-def _on_the_remedy(said: Statement, is_granted: bool, case: Case) -> bool | None:
+def _on_the_remedy(said: Statement, is_granted: bool, case: Lawsuit) -> bool | None:
     has_succeeded = case.has_remedy_succeeded
     # Before a court of review, an appeal is the one to the court below.
     is_earlier = len(case.reading.history) > 1 and case.reading.area not in ("criminal", None)

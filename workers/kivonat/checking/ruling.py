@@ -1,6 +1,6 @@
 """Whether a court did what a summary says. None stands for not known."""
 
-from kivonat.checking.case import Case
+from kivonat.checking.lawsuit import Lawsuit
 from kivonat.checking.requests import on_a_request, on_the_claim
 from kivonat.checking.statements import Statement
 from kivonat.languages import language_for
@@ -13,7 +13,7 @@ _AS_GRANTED = {"succeeded": "granted", "failed": "dismissed"}
 _OPPOSITES = {"raised": "lowered", "lowered": "raised", "convicted": "acquitted", "acquitted": "convicted"}
 
 
-def this_court_did(said: Statement, case: Case) -> bool | None:
+def this_court_did(said: Statement, case: Lawsuit) -> bool | None:
     verb = _AS_GRANTED.get(said.says, said.says)
     if verb in ("granted", "dismissed"):
         return on_a_request(said, (verb == "granted") != said.is_negated, case)
@@ -23,7 +23,7 @@ def this_court_did(said: Statement, case: Case) -> bool | None:
     return None if truth and said.is_partial else not truth
 
 
-def some_court_did(said: Statement, case: Case) -> bool | None:
+def some_court_did(said: Statement, case: Lawsuit) -> bool | None:
     """With no court named, it may be told of any."""
     truth, history, patterns = this_court_did(said, case), case.reading.history, said.patterns
     if truth is not False or said.says in ("stands", "falls"):
@@ -56,7 +56,7 @@ def a_lower_court_did(said: Statement, outcome: Outcome | None) -> bool | None:
     return False if (verb, outcome) == ("convicted", "acquitted") else None
 
 
-def _did(verb: str, said: Statement, case: Case) -> bool | None:
+def _did(verb: str, said: Statement, case: Lawsuit) -> bool | None:
     outcome, acts = case.reading.outcome, case.acts
     if verb in ON_A_JUDGMENT:
         return _on_a_judgment(verb, said, case)
@@ -92,7 +92,7 @@ def _did(verb: str, said: Statement, case: Case) -> bool | None:
     return None
 
 
-def _fate_below(said: Statement, case: Case) -> str | None:
+def _fate_below(said: Statement, case: Lawsuit) -> str | None:
     """Of the claim, in the judgment that the clause is about."""
     outcomes = [each.outcome for each in case.reading.history if each.outcome != "upheld"]
     if said.has(said.patterns.first_instance):
@@ -102,7 +102,7 @@ def _fate_below(said: Statement, case: Case) -> str | None:
     return outcomes[-1] if outcomes else None
 
 
-def _remanded(said: Statement, case: Case) -> bool | None:
+def _remanded(said: Statement, case: Lawsuit) -> bool | None:
     pattern = language_for(case.source.language).retelling.says["remanded"]
     if case.acts & Act.REMANDS or case.orders_it(pattern):
         return True
@@ -115,7 +115,7 @@ def _remanded(said: Statement, case: Case) -> bool | None:
     return False if case.reading.merits != "open" and (is_ended or case.is_on_review) else None
 
 
-def _on_a_judgment(verb: str, said: Statement, case: Case) -> bool | None:
+def _on_a_judgment(verb: str, said: Statement, case: Lawsuit) -> bool | None:
     outcome, acts, patterns = case.reading.outcome, case.acts, said.patterns
     is_of_a_judgment = said.has(patterns.judgment) or said.token in said.summary.entities
     if not is_of_a_judgment and not said.has(patterns.challenged_act):
@@ -148,7 +148,7 @@ def _on_a_judgment(verb: str, said: Statement, case: Case) -> bool | None:
     return False if is_whole and acts & UNDOES and not said.is_partial else None
 
 
-def _stands(said: Statement, case: Case) -> bool | None:
+def _stands(said: Statement, case: Lawsuit) -> bool | None:
     """Whether the judgment, or the act that was challenged, is still in force."""
     reading, patterns = case.reading, said.patterns
     if said.has(patterns.earlier_round):

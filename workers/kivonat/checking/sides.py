@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import islice
 
-from kivonat.checking.case import Case
+from kivonat.checking.lawsuit import Lawsuit
 from kivonat.checking.parsed import ParsedText
 from kivonat.languages import language_for
 from kivonat.languages.entity import fold
@@ -21,7 +21,7 @@ _MOST_MENTIONS = 60
 
 
 class Sides:
-    def __init__(self, summary: ParsedText, case: Case) -> None:
+    def __init__(self, summary: ParsedText, case: Lawsuit) -> None:
         self._texts = {"opening": summary.text_of(0) if summary.sentences else "", "summary": summary.text}
         self._texts["decision"] = case.source.text[:_DECISION_REACH]
         self._case, self._area = case, case.reading.area

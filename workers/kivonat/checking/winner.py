@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from kivonat.checking.case import OTHER_SIDE, Case
+from kivonat.checking.lawsuit import OTHER_SIDE, Lawsuit
 from kivonat.checking.sides import NO_SUIT
 from kivonat.checking.statements import Statement
 from kivonat.languages.retelling import Side
@@ -26,7 +26,7 @@ def is_of_a_party(said: Statement) -> bool:
     return said.says in (*OF_WINNING, *OF_APPEALING, *OF_PAYING, "sued")
 
 
-def party_fared(said: Statement, side: Side, case: Case) -> bool | None:
+def party_fared(said: Statement, side: Side, case: Lawsuit) -> bool | None:
     patterns = said.patterns
     if said.says == "sued":
         is_told = not (said.is_negated or said.has(patterns.earlier_round) or case.has_counterclaim)
@@ -46,7 +46,7 @@ def party_fared(said: Statement, side: Side, case: Case) -> bool | None:
     return _won_in_part(said, winner, case) if said.has(patterns.in_part) else _won(said, side, case)
 
 
-def appeal_fared(said: Statement, side: Side, case: Case) -> bool | None:
+def appeal_fared(said: Statement, side: Side, case: Lawsuit) -> bool | None:
     """One side's, where both may have appealed and the judgment was changed."""
     known = case.winner_here if case.reading.area == "criminal" else case.winner
     if (
@@ -72,7 +72,7 @@ def _winner(said: Statement, side: Side) -> Side:
     return side if (said.says in _WINS) != said.is_negated else OTHER_SIDE[side]
 
 
-def _is_of_something_else(said: Statement, case: Case) -> bool:
+def _is_of_something_else(said: Statement, case: Lawsuit) -> bool:
     """Such as a lost job, another instance, or the suit behind a constitutional complaint."""
     patterns = said.patterns
     if case.reading.area == "constitutional" and said.has(patterns.suit):
@@ -84,7 +84,7 @@ def _is_of_something_else(said: Statement, case: Case) -> bool:
     return said.has(patterns.prize) or (said.has(patterns.transitive) and not said.has(patterns.contest))
 
 
-def _is_of_the_basis(said: Statement, case: Case) -> bool:
+def _is_of_the_basis(said: Statement, case: Lawsuit) -> bool:
     """An interim judgment finds that the claim has one."""
     is_ruled = (Act.INTERIM in case.acts and case.acts & WINS) or case.reading.outcome == "modified"
     is_found = case.reading.merits == "open" and is_ruled
@@ -92,7 +92,7 @@ def _is_of_the_basis(said: Statement, case: Case) -> bool:
     return bool(is_found) and not is_hedged and (said.has(said.patterns.basis) or not case.is_on_review)
 
 
-def _appealed(said: Statement, side: Side, case: Case) -> bool | None:
+def _appealed(said: Statement, side: Side, case: Lawsuit) -> bool | None:
     """The reasons may not tell of every appeal, so only the header can rule one out."""
     is_a_review = said.has(said.patterns.review)
     if side in case.appellants or (side in case.ever_appealed and not is_a_review):
@@ -101,7 +101,7 @@ def _appealed(said: Statement, side: Side, case: Case) -> bool | None:
     return False if is_of_this_round and case.stated_appellants and case.appellants else None
 
 
-def _won(said: Statement, side: Side, case: Case) -> bool | None:
+def _won(said: Statement, side: Side, case: Lawsuit) -> bool | None:
     winner, patterns = _winner(said, side), said.patterns
     if case.winner:
         # An appeal on a side issue may succeed while the case is lost.
@@ -124,7 +124,7 @@ def _won(said: Statement, side: Side, case: Case) -> bool | None:
     return False if is_split and winner == "defendant" and not case.is_on_review else None
 
 
-def _won_in_part(said: Statement, winner: Side, case: Case) -> bool | None:
+def _won_in_part(said: Statement, winner: Side, case: Lawsuit) -> bool | None:
     """Each side of a split case won in part."""
     is_split = "partly_granted" in (case.reading.merits, case.reading.outcome)
     if said.has(said.patterns.mostly):
@@ -139,7 +139,7 @@ def _won_in_part(said: Statement, winner: Side, case: Case) -> bool | None:
     return None if case.winner_here == winner or Act.COSTS | Act.CHANGES in case.acts else False
 
 
-def _won_most(case: Case) -> Side | None:
+def _won_most(case: Lawsuit) -> Side | None:
     if not case.is_on_review:
         is_nothing_dismissed = case.reading.outcome == "partly_granted" and not case.acts & LOSES
         return "claimant" if is_nothing_dismissed else case.winner_here
@@ -147,7 +147,7 @@ def _won_most(case: Case) -> Side | None:
     return "claimant" if case.winner_here == "claimant" and not case.acts & Act.IN_PART else None
 
 
-def _pays(said: Statement, side: Side, case: Case) -> bool | None:
+def _pays(said: Statement, side: Side, case: Lawsuit) -> bool | None:
     if said.is_of_costs:
         return None if said.is_negated else _is_among(side, case.payers)
     merits = case.reading.merits

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kivonat.checking.account import Account
-from kivonat.checking.case import Case as Lawsuit
+from kivonat.checking.lawsuit import Lawsuit
 from kivonat.checking.parsed import ParsedText, read_source, read_summary
 from kivonat.checking.summary import Comparison
 from kivonat.checking.twins import twins_of

@@ -26,7 +26,7 @@ _MOST_VERBS = 200
 
 
 @dataclass(frozen=True)
-class Case:
+class Lawsuit:
     source: ParsedText
     reading: Reading
 

@@ -45,6 +45,26 @@ A vádlott a szomszédja fészeréből elvitt egy kistraktort. A bíróság a ta
 Eger, 2020. november 3.
 """
 SUSPENDED = THEFT.replace("ítéli.", "ítéli. A büntetés végrehajtását 2 év próbaidőre felfüggeszti.")
+TWO_ACCUSED = THEFT.replace(
+    "A vádlott bűnös",
+    "A bíróság a II. rendű vádlottat az orgazdaság vádja alól felmenti. Az I. rendű vádlott bűnös",
+)
+TWO_SELLERS = SALE.replace("az alperest", "az I. rendű alperest").replace(
+    "Indokolás", "A II. rendű alperessel szemben a keresetet elutasítja.\nIndokolás"
+)
+RETRIAL = DISMISSAL.replace(
+    "hatályában fenntartja", "hatályon kívül helyezi, és a másodfokú bíróságot új eljárásra utasítja"
+)
+COMPLAINT = """Az Alkotmánybíróság
+határozata
+Az Alkotmánybíróság tanácsa alkotmányjogi panasz tárgyában meghozta a következő
+határozatot:
+Az Alkotmánybíróság az alkotmányjogi panaszt elutasítja.
+Indokolás
+[1] Az indítványozó szerint a bírság sérti a véleménynyilvánítás szabadságát.
+[2] Az alkotmányjogi panasz nem megalapozott.
+Budapest, 2021. október 6.
+"""
 
 
 def findings(text, summary):
@@ -106,6 +126,22 @@ def test_who_did_what_is_checked(text, frame, right, wrong, finding):
     assert findings(text, frame.format(wrong)) == [finding]
 
 
+@pytest.mark.parametrize(
+    ("text", "frame", "right", "wrong"),
+    [
+        (TWO_ACCUSED, "A bíróság {} rendű vádlottat felmentette.", "a II.", "az I."),
+        (TWO_SELLERS, "A vevő {} rendű alperes elleni keresetének helyt adott.", "az I.", "a II."),
+        (RETRIAL, "A Kúria {} az új eljárást.", "elrendelte", "mellőzte"),
+        (COMPLAINT, "A testület a bírságot {} alaptörvény-ellenesnek.", "nem találta", "találta"),
+        (COMPLAINT, "A panaszt a testület megvizsgálta, és {} találta.", "alaptalannak", "alaposnak"),
+    ],
+    ids=range(5),
+)
+def test_the_ruling_is_held_against_each_party_and_each_order(text, frame, right, wrong):
+    assert findings(text, frame.format(right)) == []
+    assert "outcome" in dict(findings(text, frame.format(wrong))).values()
+
+
 def test_the_summarys_own_opening_tells_who_is_who():
     opening = "Egy tanár perelte a kereskedőt."
     assert check(SALE, f"{opening} A tanár nyert.").claims[1].verdict == "supported"
@@ -133,6 +169,7 @@ def test_an_unknown_name_or_another_matter_is_no_fault(text, claim):
         "A munkáltató csalással nyert.",
         "Nem a munkáltató nyert.",
         "A kertész nyert.",
+        "A dolgozó csak a munkáltatóval szemben vesztett.",
         "Az elsőfokú eljárásban a munkáltató nyert.",
         "A járásbíróság a munkáltató javára döntött.",
         "A Kúria a fellebbezést elutasította.",

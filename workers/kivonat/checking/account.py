@@ -11,6 +11,7 @@ from kivonat.checking.lawsuit import Lawsuit
 from kivonat.checking.parsed import ParsedText
 from kivonat.checking.punishment import OF_A_PUNISHMENT, was_punished
 from kivonat.checking.ruling import ON_A_JUDGMENT, a_lower_court_did, some_court_did, this_court_did
+from kivonat.checking.several import is_anothers_fate
 from kivonat.checking.sides import Sides
 from kivonat.checking.statements import Span, Statement, statements_in
 from kivonat.checking.winner import (
@@ -45,9 +46,13 @@ class Judgement:
 
 
 class Account:
-    def __init__(self, summary: ParsedText, case: Lawsuit) -> None:
-        self._summary, self._case, self.sides = summary, case, Sides(summary, case)
+    def __init__(self, summary: ParsedText, case: Lawsuit, sides: Sides | None = None) -> None:
+        self._summary, self._case, self.sides = summary, case, sides or Sides(summary, case)
         self._judged: dict[int, list[Judgement]] = {}
+
+    def of(self, twin: ParsedText) -> "Account":
+        """In which the parties' names mean what they do in this one."""
+        return Account(twin, self._case, self.sides)
 
     def judgements_in(self, sentence: int) -> list[Judgement]:
         if sentence not in self._judged:
@@ -88,6 +93,10 @@ class Account:
 
     def _judge(self, said: Statement, tells_the_end: bool) -> Judgement:
         case, actor = self._case, actor_of(said, self._case)
+        if (actor == "own" or (actor == "unnamed" and not case.is_on_review)) and is_anothers_fate(
+            said, case
+        ):
+            return Judgement(said, False, case.passage)
         if is_of_a_party(said):
             return self._of_a_party(said, actor)
         if said.says in OF_A_PUNISHMENT:

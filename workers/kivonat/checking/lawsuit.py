@@ -81,8 +81,11 @@ class Lawsuit:
 
     @cached_property
     def acts(self) -> Act:
+        return self.acts_in(self.ruling)
+
+    def acts_in(self, sentences: list[int]) -> Act:
         rulings = language_for(self.source.language).rulings
-        clauses = [each for at in self.ruling for each in clauses_of(self.source.text_of(at), rulings)]
+        clauses = [each for at in sentences for each in clauses_of(self.source.text_of(at), rulings)]
         return acts_of(clauses, rulings, on_review=self.is_on_review)
 
     @property

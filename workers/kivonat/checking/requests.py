@@ -34,9 +34,18 @@ def on_a_request(said: Statement, is_granted: bool, case: Lawsuit) -> bool | Non
         if reading.merits == "open" and not case.acts & (WINS if is_granted else LOSES):
             return False if case.acts & Act.REMANDS and not said.is_partial else None
         return truth if reading.area != "constitutional" else None
+    if reading.area == "constitutional" and goes_on_about_the_petition(said):
+        return on_the_claim(said, is_granted, reading.merits or reading.outcome)
     if said.token in said.summary.entities and not reading.area and not said.is_partial:
         return on_the_claim(said, is_granted, reading.outcome)
     return None
+
+
+def goes_on_about_the_petition(said: Statement) -> bool:
+    """As in `it examined the complaint, and found it well founded`."""
+    text, patterns = said.summary.text, said.patterns
+    start = said.summary.sentences[said.summary.sentence_of[said.token]].start
+    return bool(patterns.petition_examined.search(text, start, said.start))
 
 
 def _on_the_remedy(said: Statement, is_granted: bool, case: Lawsuit) -> bool | None:

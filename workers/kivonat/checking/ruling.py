@@ -1,12 +1,12 @@
 """Whether a court did what a summary says. None stands for not known."""
 
 from kivonat.checking.lawsuit import Lawsuit
-from kivonat.checking.requests import on_a_request, on_the_claim
+from kivonat.checking.requests import goes_on_about_the_petition, on_a_request, on_the_claim
 from kivonat.checking.statements import Statement
 from kivonat.languages import language_for
 from kivonat.languages.rulings import Act
 from kivonat.messages import Outcome
-from kivonat.reading.outcome import UNDOES
+from kivonat.reading.outcome import UNDOES, WINS
 
 ON_A_JUDGMENT = ("upheld", "quashed", "modified")
 _AS_GRANTED = {"succeeded": "granted", "failed": "dismissed"}
@@ -29,7 +29,7 @@ def some_court_did(said: Statement, case: Lawsuit) -> bool | None:
     if truth is not False or said.says in ("stands", "falls"):
         return truth
     if case.reading.area == "constitutional":
-        return False if said.has(patterns.petition) else None
+        return False if said.has(patterns.petition) or goes_on_about_the_petition(said) else None
     if said.has(patterns.remedy) or said.has(patterns.petition):
         return False if len(history) < 2 or said.has(patterns.review) or said.has(patterns.petition) else None
     if said.says in ON_A_JUDGMENT and not said.has(patterns.judgment) and case.reading.area:
@@ -73,6 +73,11 @@ def _did(verb: str, said: Statement, case: Lawsuit) -> bool | None:
         return False if is_lost and case.reading.area != "constitutional" else None
     if verb == "remanded":
         return _remanded(said, case)
+    if verb == "spared a retrial":
+        return False if acts & Act.REMANDS and not said.is_partial else None
+    if verb == "unconstitutional":
+        is_lost = case.reading.area == "constitutional" and outcome in ("dismissed", "inadmissible")
+        return False if is_lost and not (acts & WINS or said.has(said.patterns.earlier_round)) else None
     if verb == "admitted":
         return False if outcome == "inadmissible" else None
     if verb == "inadmissible":

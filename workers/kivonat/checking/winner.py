@@ -108,6 +108,8 @@ def _won(said: Statement, side: Side, case: Lawsuit) -> bool | None:
         is_of_this_round = said.has(patterns.this_round) or said.says == "succeeded"
         if is_of_this_round and case.winner_here == OTHER_SIDE[case.winner]:
             return None
+        if said.has(patterns.only_against) and winner == case.winner:
+            return None  # it says too that the rest of the case went the other way
         return None if case.has_counterclaim and said.has(patterns.limited) else winner == case.winner
     is_against_all = said.has(patterns.against) and not any(map(case.has_several, OTHER_SIDE))
     if said.has(patterns.limited) and not is_against_all:

@@ -93,6 +93,9 @@ class Patterns:
     defendant_appealed: re.Pattern[str]
     suspended: re.Pattern[str]
     prison: re.Pattern[str]
+    petition_examined: re.Pattern[str]
+    one_head: re.Pattern[str]
+    only_against: re.Pattern[str]
 
 
 @dataclass(frozen=True)

@@ -42,7 +42,7 @@ class Alignment:
 
     def __init__(self, claim: WordList, ground: Ground, parties: Parties) -> None:
         self.claim, self.ground = claim, ground
-        self.our_parties, self.their_parties = parties.among(claim), parties.among(ground.words)
+        self.our_parties, self.their_parties = parties.among(claim), parties.in_the_decision(ground.words)
         encoded = [ground.lexicon.encode([word]) for word in claim.words]
         self.rarities = np.array([each.rarities.max(initial=0) / 255 for each in encoded], np.float32)
         vectors = np.concatenate([each.vectors for each in encoded])

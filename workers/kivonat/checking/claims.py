@@ -7,7 +7,8 @@ In this order:
 2. A sentence quoted from the decision in its own voice is supported (`quotation`).
    So is one that says no more than how the case went (`account`).
 3. Any other claim is weighed against the decision, word by word (`weighing`). It is unverified unless
-   the doubt is very low or very high.
+   the doubt is very low or very high. Its `twins` are weighed too: one that is clearly better
+   contradicts it, and a close one blocks support (`leads`).
 4. A `SecondOpinion`, such as an entailment model's, may then overrule step 3. It gets the `Evidence`
    of all the weighed claims at once, and gives a verdict for each.
 """

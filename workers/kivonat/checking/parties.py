@@ -39,6 +39,13 @@ class Parties:
         )
         self._everyday = list(dict.fromkeys(each["name"].lower() for each in found if each))[:_MOST_NAMES]
         self._known: dict[str, int] = {}
+        self._ground: tuple[WordList, Named] | None = None
+
+    def in_the_decision(self, words: WordList) -> Named:
+        """Kept, since every claim and twin of a summary has the same ground."""
+        if not self._ground or self._ground[0] is not words:
+            self._ground = words, self.among(words)
+        return self._ground[1]
 
     def among(self, words: WordList) -> Named:
         sides, cases = np.zeros(len(words), np.intp), np.full(len(words), -1)

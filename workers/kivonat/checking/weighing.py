@@ -1,6 +1,6 @@
 """The learned verdict on a claim that is no quotation, and in which no rule finds a fault."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,9 +10,11 @@ from kivonat.checking.account import Account
 from kivonat.checking.alignment import Alignment, Ground
 from kivonat.checking.attribution import voices_in
 from kivonat.checking.fault import Fault
-from kivonat.checking.parsed import ParsedText
+from kivonat.checking.leads import standing_of
+from kivonat.checking.parsed import ParsedText, read_summary
 from kivonat.checking.parties import Parties
 from kivonat.checking.retrieval import Retriever
+from kivonat.checking.twins import twins_of
 from kivonat.checking.word_features import word_features
 from kivonat.checking.wordlist import WordList, words_in
 from kivonat.messages import Verdict
@@ -23,9 +25,11 @@ from kivonat.models.lexicon import Lexicon
 from kivonat.models.vectors import Floats, Indexes
 
 HABITS = ("a summary's own word", "a decision's word")
-_PASSAGES = 4
+_PASSAGES, _TWINS = 4, 4
 # In words of content. A longer claim is not weighed. Of a longer decision, the nearest sentences count.
 _LONGEST_CLAIM, _LONGEST_SENTENCE, _MOST_GROUND = 60, 200, 12_000
+# The kinds of twin that could change a verdict. No other is worth its time.
+_CAN_CHANGE = {"supported": ("party", "negation"), "unverified": ("party",), "contradicted": ()}
 _FINDINGS = {
     "invented": ("wording", "extrinsic"),
     "negation": ("negation", "reversed"),
@@ -47,6 +51,10 @@ class Described:
 
     def column(self, name: str) -> Floats:
         return self.features[:, self.names.index(name)]
+
+    def doubts_of_words(self, doubts: Doubts) -> Floats:
+        features = np.column_stack([self.features, habits_of(self.words, doubts.habits)])
+        return doubts.of_words((*self.names, *HABITS), features)
 
     @property
     def is_mostly_new(self) -> bool:
@@ -77,26 +85,48 @@ class Scales:
         doubts = self._model.optional_part(Doubts, summary.language)
         if not doubts or not (claim := self.describe(summary, sentence, account)):
             return Weighed(passages)
-        features = np.column_stack([claim.features, habits_of(claim.words, doubts.habits)])
-        of_words = doubts.of_words((*claim.names, *HABITS), features)
+        of_words = claim.doubts_of_words(doubts)
         doubt = doubts.of_claim(of_words)
-        word, mistake = np.unravel_index(of_words.argmax(), of_words.shape)
+        verdict = _verdict(claim, doubt, doubts)
+        twins = self.describe_twins(summary, sentence, account, _CAN_CHANGE[verdict])
+        standing = standing_of(of_words, ((kind, twin.doubts_of_words(doubts)) for kind, twin in twins))
+        if standing != "clear":
+            verdict = "contradicted" if standing == "beaten" else "unverified"
+        blamed = np.where(np.equal(MISTAKES, "party") | (standing != "beaten"), of_words, -np.inf)
+        word, mistake = np.unravel_index(blamed.argmax(), blamed.shape)
         start, end = summary.spans[claim.words.tokens[word]].tolist()
         kind, problem = _FINDINGS[MISTAKES[mistake]]
         entity = claim.words.entities[word]
         suspect = Fault(start, end, entity.type if entity else kind, problem, int(claim.places[word]))
-        return Weighed(passages, _verdict(claim, doubt, doubts), doubt, suspect, claim.is_mostly_new)
+        return Weighed(passages, verdict, doubt, suspect, claim.is_mostly_new)
 
     def describe(self, summary: ParsedText, sentence: int, account: Account) -> Described | None:
-        words = words_in(summary, [sentence], _LONGEST_CLAIM + 1)
+        words = self._words(summary, sentence)
         if not 0 < len(words) <= _LONGEST_CLAIM or not self._sizes.any():
             return None
-        entities = [e and (worked_out_from(e, summary.text, self._source) or e) for e in words.entities]
-        words = replace(words, entities=entities)
         if not self._parties or self._parties[0] is not summary:
             self._parties = summary, Parties(summary, account.sides)
             self._find_ground(summary)
-        assert self._ground
+        return self._described(summary, sentence, words, account)
+
+    def describe_twins(
+        self, summary: ParsedText, sentence: int, account: Account, kinds: Container[str] = MISTAKES
+    ) -> list[tuple[str, Described]]:
+        """Of the claim that was described last, each with its kind."""
+        described = []
+        for twin in (each for each in twins_of(summary, sentence)[:_TWINS] if each.mistake in kinds):
+            text = read_summary(twin.text, self._source)
+            if len(text.sentences) == 1 and len(words := self._words(text, 0)):
+                described.append((twin.mistake, self._described(text, 0, words, account.of(text))))
+        return described
+
+    def _words(self, summary: ParsedText, sentence: int) -> WordList:
+        words = words_in(summary, [sentence], _LONGEST_CLAIM + 1)
+        entities = [e and (worked_out_from(e, summary.text, self._source) or e) for e in words.entities]
+        return replace(words, entities=entities)
+
+    def _described(self, summary: ParsedText, sentence: int, words: WordList, account: Account) -> Described:
+        assert self._ground and self._parties
         ground, voices = self._ground[1], voices_in(summary, sentence, self._source)
         aligned = Alignment(words, ground, self._parties[1])
         columns = word_features(

@@ -2,8 +2,10 @@
 
 from pathlib import Path
 
+import numpy as np
 import pytest
 
+from kivonat.checking.leads import standing_of
 from kivonat.lab.cases import prepare
 from kivonat.lab.corpus import read_examples
 from kivonat.lab.verdict_scores import verdict_scores
@@ -76,6 +78,26 @@ def test_a_total_is_added_up(total, is_wrong):
     text = TEXT.replace("4.200.000 forint", "2.000.000 forint kötbér és 3.000.000 forint")
     found = check(text, f"Az elsőfokú bíróság az alperest {total} millió forint megfizetésére kötelezte.")
     assert (found.verdict == "contradicted") == is_wrong
+
+
+@pytest.mark.parametrize(
+    ("kind", "lead", "standing"),
+    [
+        ("party", 2, "beaten"),
+        ("party", -0.1, "close"),
+        ("party", -2, "clear"),
+        ("negation", 2, "close"),
+        ("negation", -2, "clear"),
+    ],
+)
+def test_the_best_twin_decides_how_a_claim_stands(kind, lead, standing):
+    claim = np.zeros((5, 6))
+    assert standing_of(claim, [(kind, claim + 9), (kind, claim - lead)]) == standing
+
+
+def test_a_claim_and_its_exchange_are_not_both_supported():
+    claims = ["A felperes az alperesnek épített hűtőházat.", "Az alperes a felperesnek épített hűtőházat."]
+    assert [check(TEXT, claim).faithful for claim in claims] == [True, False]
 
 
 def test_the_default_model_on_decisions_that_it_never_saw():

@@ -10,7 +10,7 @@ from kivonat.models.vectors import Floats
 Standing = Literal["beaten", "close", "clear"]
 
 # By kind of twin. A negation is seldom worded as the decision words it, so its twin only blocks support.
-_CLOSE_ABOVE = {"party": -0.2, "negation": 0.0}
+_CLOSE_ABOVE = {"party": -0.2, "negation": 0.2}
 _BEATEN_ABOVE = {"party": 1.0, "negation": np.inf}
 
 

@@ -88,7 +88,7 @@ class Scales:
         of_words = claim.doubts_of_words(doubts)
         doubt = doubts.of_claim(of_words)
         verdict = _verdict(claim, doubt, doubts)
-        twins = self.describe_twins(summary, sentence, account, _CAN_CHANGE[verdict])
+        twins = self._describe_twins(summary, sentence, account, _CAN_CHANGE[verdict])
         standing = standing_of(of_words, ((kind, twin.doubts_of_words(doubts)) for kind, twin in twins))
         if standing != "clear":
             verdict = "contradicted" if standing == "beaten" else "unverified"
@@ -109,8 +109,8 @@ class Scales:
             self._find_ground(summary)
         return self._described(summary, sentence, words, account)
 
-    def describe_twins(
-        self, summary: ParsedText, sentence: int, account: Account, kinds: Container[str] = MISTAKES
+    def _describe_twins(
+        self, summary: ParsedText, sentence: int, account: Account, kinds: Container[str]
     ) -> list[tuple[str, Described]]:
         """Of the claim that was described last, each with its kind."""
         described = []

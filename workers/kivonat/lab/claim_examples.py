@@ -34,7 +34,6 @@ class ClaimExample:
     is_changed: NDArray[np.bool_]  # by word, from the right claim
     is_made: bool  # by turning a right claim round, and not by a writer
     settled: Verdict | None  # by the rules, so that the learned verdict is never asked
-    twins: list[tuple[str, Described]]  # of a written claim that is not settled
 
 
 def examples_of(case: Case, model: Model) -> list[ClaimExample]:
@@ -84,8 +83,7 @@ class _Maker:
         if claim := self._scales.describe(summary, sentence, account):
             is_changed = _changed(summary, sentence, claim, right or summary.text_of(sentence))
             settled = None if is_made else self._settled(summary, sentence, account)
-            twins = [] if is_made or settled else self._scales.describe_twins(summary, sentence, account)
-            yield ClaimExample(self._decision, claim, mistake, is_changed, is_made, settled, twins)
+            yield ClaimExample(self._decision, claim, mistake, is_changed, is_made, settled)
 
     def _settled(self, summary: ParsedText, sentence: int, account: Account) -> Verdict | None:
         comparison = Comparison(summary, self._source, self._lawsuit.reading.merits, account, self._model)

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
-from kivonat.checking.leads import standing_of
 from kivonat.checking.weighing import HABITS
 from kivonat.lab.cases import Case
 from kivonat.lab.claim_examples import ClaimExample, examples_of
@@ -40,22 +39,18 @@ def fit_doubts(examples: Sequence[ClaimExample]) -> Doubts | None:
         return None
     decisions = sorted({each.decision for each in examples})
     written: list[ClaimExample] = []
-    rows, standings = [], []
+    rows = []
     for fold in range(_FOLDS):
         unseen = set(decisions[fold::_FOLDS])
         part = _of_words([each for each in examples if each.decision not in unseen], _NETWORKS - 1)
         written += (tried := [each for each in examples if each.decision in unseen and not each.is_made])
         for each in tried:
-            rows.append(claim_features(of_words := each.claim.doubts_of_words(part)))
-            twins = ((kind, twin.doubts_of_words(part)) for kind, twin in each.twins)
-            standings.append(standing_of(of_words, twins))
+            rows.append(claim_features(each.claim.doubts_of_words(part)))
     is_wrong = np.array([bool(each.mistake) for each in written])
     settled = np.array([each.settled or "" for each in written])
     weights = logistic(np.array(rows), is_wrong, (settled == "").astype(np.float32), 2)
     doubts = np.select([settled == "contradicted", settled == "supported"], [99, -99], rows @ weights)
-    doubts[np.equal(standings, "beaten")] = 99
-    unless_blocked = np.where(np.equal(standings, "clear"), doubts, 99)
-    supported_below = float(np.quantile(unless_blocked[is_wrong], _WRONG_SUPPORTED))
+    supported_below = float(np.quantile(doubts[is_wrong], _WRONG_SUPPORTED))
     return replace(
         _of_words(examples, _NETWORKS),
         weights=by_name(CLAIM_FEATURES, weights),

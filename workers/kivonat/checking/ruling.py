@@ -64,8 +64,7 @@ def _did(verb: str, said: Statement, case: Lawsuit) -> bool | None:
         stands = _stands(said, case)
         return None if stands is None else stands == (verb == "stands")
     if verb in ("had dismissed", "had granted"):
-        is_so = verb.removeprefix("had ") == _fate_below(said, case)
-        return True if is_so and not said.has(said.patterns.in_part) else None
+        return _had_ended(verb.removeprefix("had "), said, case)
     if verb == "restored" and said.has(said.patterns.first_judgment):
         return False if case.has_remedy_succeeded is False else Act.SETS_ASIDE | Act.RESTORES in acts or None
     if verb == "awarded":
@@ -95,6 +94,18 @@ def _did(verb: str, said: Statement, case: Lawsuit) -> bool | None:
             return None if acts & Act.ACQUITS and acts & Act.CONVICTS else True
         return None if acts & (Act.ACQUITS if verb == "acquitted" else Act.CONVICTS) else False
     return None
+
+
+def _had_ended(told: str, said: Statement, case: Lawsuit) -> bool | None:
+    """Only a final judgment that stands is known well enough to contradict a summary."""
+    fate, patterns = _fate_below(said, case), said.patterns
+    if said.has(patterns.in_part):
+        return None
+    if told == fate:
+        return True
+    is_final = case.reading.outcome == "upheld" and said.has(patterns.final_judgment)
+    is_another = said.is_partial or said.has(patterns.first_instance) or said.has(patterns.earlier_round)
+    return False if is_final and not is_another and fate in ("granted", "dismissed") else None
 
 
 def _fate_below(said: Statement, case: Lawsuit) -> str | None:

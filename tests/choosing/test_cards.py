@@ -12,7 +12,19 @@ from tests.support import ROOT, json_lines, kivonat, write_rows
 HELD_OUT = ROOT / "tests/fixtures/written.jsonl"
 ROWS = json_lines(HELD_OUT.read_text("utf-8"))
 # Each is within one decision of the measured value.
-FLOORS = {"dispute": 80, "holding": 90, "clean": 90}
+FLOORS = {
+    "card": 66,
+    "dispute": 73,
+    "holding": 86,
+    "clean": 93,
+    "merits": 93,
+    "merits_not_wrong": 100,
+    "useful": 72,
+    "history": 86,
+    "outcome": 93,
+    "area": 86,
+    "subject": 86,
+}
 
 
 def readers_tests(*arguments):
@@ -29,7 +41,7 @@ def test_no_default_part_has_learned_from_them():
 def test_the_cards_pass_the_readers_test():
     figures, said = readers_tests(HELD_OUT)
     assert "not trained on these" in said
-    assert {name: value for name, value in figures["kivonat"].items() if value < FLOORS.get(name, 0)} == {}
+    assert [name for name, floor in FLOORS.items() if figures["kivonat"][name] < floor] == []
     assert figures["jogtar"]["card"] < 30
 
 

@@ -7,6 +7,9 @@ READY := .venv/.ready-$(EXTRAS)
 unexport INPUT
 export DEMO_INPUT := $(or $(value INPUT),examples)
 
+# The tests start hundreds of processes, and without cached bytecode each would compile every import anew.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo setup test test-quick lint diff bench lock schemas
 
 demo: $(READY)

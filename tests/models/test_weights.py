@@ -3,12 +3,13 @@ import sys
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 import kivonat as api
 from kivonat.ask.ranking import scores_of
 from kivonat.models.checker import ContrastWeights, Support
 from kivonat.models.folder import copy_model, default_model, write_manifest
-from kivonat.models.ranker import Ranker
+from kivonat.models.ranker import Plan, Ranker
 from kivonat.web.api import SCHEMAS
 from tests.support import ROOT
 
@@ -17,6 +18,8 @@ SUMMARY = "A bíróság 77 000 forintot ítélt meg. A tarka zsiráf vidáman he
 
 
 def model_with(part, folder):
+    if isinstance(part, Ranker):  # the card is chosen without it, and a match for summaries with it
+        part = replace(part, plan=Plan(tells_story=False))
     lengths = copy_model(default_model("hu"), folder)
     part.save(folder)
     write_manifest(folder, "hu", lengths)

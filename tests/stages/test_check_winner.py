@@ -142,6 +142,13 @@ def test_the_ruling_is_held_against_each_party_and_each_order(text, frame, right
     assert "outcome" in dict(findings(text, frame.format(wrong))).values()
 
 
+def test_one_partys_loss_does_not_refute_anothers_win():
+    frame = "A bíróság {} rendű alperessel szemben a keresetnek helyt adott."
+    right = check(TWO_SELLERS, frame.format("az I."))
+    assert (right.findings, right.repaired) == ([], None)
+    assert check(TWO_SELLERS, frame.format("a II.")).verdict == "contradicted"
+
+
 def test_the_summarys_own_opening_tells_who_is_who():
     opening = "Egy tanár perelte a kereskedőt."
     assert check(SALE, f"{opening} A tanár nyert.").claims[1].verdict == "supported"

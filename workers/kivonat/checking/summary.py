@@ -9,7 +9,7 @@ from kivonat.checking.fault import Fault
 from kivonat.checking.parsed import ParsedText
 from kivonat.checking.payments import Payments
 from kivonat.checking.polarity import reversed_polarity
-from kivonat.checking.values import exchanged, faults_at, places_in
+from kivonat.checking.values import exchanged, faults_at, places_in, without_anothers_fate
 from kivonat.messages import Merits
 from kivonat.models.checker import ContrastWeights, Support, weighted
 from kivonat.models.folder import Model
@@ -48,11 +48,14 @@ class Comparison:
             if not payments.bears_out(token) or place.is_in_a_long_quotation
         }
         exchanges = exchanged(list(doubted.values()))
+        of_values = without_anothers_fate(
+            {
+                token: exchanges.get(token) or list(faults_at(place, tokens))
+                for token, place in doubted.items()
+            }
+        )
         for token in tokens.tolist():
-            place = places.get(token)
-            found = exchanges.get(token) or (
-                list(faults_at(doubted[token], tokens)) if token in doubted else []
-            )
+            place, found = places.get(token), of_values.get(token, [])
             is_quoted = (
                 place and place.rivals.feature(0, "middle") > _QUOTED and not summary.is_negated[token]
             )

@@ -166,6 +166,19 @@ def faults_at(place: Place, sentence: Indexes) -> Iterator[Fault]:
     yield from (Fault(*span, entity.type, "extrinsic", evidence, edit, is_certain) for span in absent)
 
 
+def without_anothers_fate(faults: dict[int, list[Fault]]) -> dict[int, list[Fault]]:
+    """A passage with another party and the opposite outcome tells of someone else, and so refutes nothing."""
+    mirrored = {("party", "intrinsic"), ("outcome", "reversed")}
+    found = {(each.sentence, each.type, each.problem) for own in faults.values() for each in own}
+
+    def is_mirrored(fault: Fault) -> bool:
+        return (fault.type, fault.problem) in mirrored and all(
+            (fault.sentence, *kind) in found for kind in mirrored
+        )
+
+    return {token: [each for each in own if not is_mirrored(each)] for token, own in faults.items()}
+
+
 def _may_repair_a_paraphrase(place: Place, mention: int, *, is_absent: bool) -> bool:
     """There a list may be the writer's own, a new party another matter, and a quantity worked out."""
     entity, other = place.entity, place.source.entities[mention]

@@ -406,9 +406,10 @@ def test_a_summary_is_checked_repaired_and_checked_again(site, page):
 
 def test_an_unverified_summary_is_not_approved_and_stays_text(site, page):
     page.goto(f"{site}/review/check?id=bite")
+    check_on_the_page(page, "A kutya gazdája nem vigyázott eléggé.")
+    assert "nem jóváhagyás" in page.get_by_role("status").inner_text()
     summary = f"\nA kutya ugatott.\nez </textarea> {MARKUP}"
     check_on_the_page(page, summary)
-    assert "nem jóváhagyás" in page.get_by_role("status").inner_text()
     assert MARKUP in " ".join(page.locator(".claim .court:not(.passage)").all_inner_texts())
     assert (page.locator("textarea").input_value(), page.locator("img").count()) == (summary, 0)
 

@@ -13,6 +13,7 @@ from kivonat.models.doubts import Doubts
 from kivonat.models.folder import default_model
 from kivonat.stages.setup import Setup
 from tests.stages.test_check import check
+from tests.support import ROOT
 
 TEXT = """Szegedi Ítélőtábla
 Gf.III.39.811/2019/6. szám
@@ -110,3 +111,8 @@ def test_the_default_model_on_decisions_that_it_never_saw():
     assert scores["right sentences contradicted"] <= 5
     assert scores["wrong sentences contradicted"] >= 33
     assert scores["right sentences supported"] >= 35
+
+
+def test_a_short_claim_with_half_its_words_new_is_not_supported():
+    text = (ROOT / "examples/first-instance-dog-bite.txt").read_text("utf-8")
+    assert check(text, "A kutya ugatott.").verdict == "unverified"

@@ -58,9 +58,9 @@ class Described:
 
     @property
     def is_mostly_new(self) -> bool:
-        """Beyond how the case went. Such a claim may look harmless, but nothing bears it out."""
+        """Half or more, beyond how the case went. It may look harmless, but nothing bears it out."""
         is_new = self.column("matched")[self.column("outcome borne out") == 0] < 0.5
-        return bool(2 * is_new.sum() > len(is_new))
+        return bool(is_new.any() and 2 * is_new.sum() >= len(is_new))
 
 
 @dataclass(frozen=True)

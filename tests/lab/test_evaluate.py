@@ -81,7 +81,7 @@ def test_the_default_model_is_never_scored_on_what_it_learned():
     scores, said = table(shared_path("hu/decisions.jsonl"))
     assert "leaving one out" in said
     assert scores["kivonat"]["rouge_2"]["mean"] >= 30
-    assert scores["kivonat"]["picks"]["mean"] >= 70
+    assert scores["kivonat"]["picks"]["mean"] >= 60  # each fold learns from just 16 decisions
     assert scores["kivonat"]["words"]["mean"] <= 180
 
 

@@ -8,9 +8,7 @@ from kivonat.search.opening import open_index
 from tests.search.conftest import fill, result
 from tests.search.test_warnings import CHANGED, FIRST, SECOND
 from tests.stages.test_treatments import PRECEDENT, on_review
-from tests.stream.harness import Running
 from tests.support import kivonat
-from tests.web.test_web import address_of, places
 
 
 @pytest.fixture(scope="module")
@@ -19,14 +17,6 @@ def folder(tmp_path_factory):
     third = result("third", on_review(reasons=f"A kötbér csak kivételesen mérsékelhető ({PRECEDENT})."))
     fill(Library(open_index(str(folder / "index"), to_write=True)), FIRST, SECOND, third).index.close()
     return folder
-
-
-@pytest.fixture(scope="module")
-def site(folder):
-    server = Running(folder / "log", ["serve", *places(folder), "--port", 0, "--no-encoder"])
-    yield address_of(server)
-    assert server.stop() == 0
-    assert "Traceback" not in server.output
 
 
 def test_from_a_warning_up_the_chain_to_a_decision_that_we_lack(site, page):

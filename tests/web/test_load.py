@@ -26,7 +26,7 @@ from tests.search.conftest import fill, result
 from tests.stream.harness import TEXT, eventually
 from tests.support import kivonat
 from tests.web import endless_upload
-from tests.web.test_web import address_of, places
+from tests.web.conftest import address_of, places
 
 
 def make_index(folder):

@@ -15,8 +15,8 @@ from kivonat.search.opening import open_index
 from kivonat.web.site import words_of
 from tests.search.conftest import fill, result
 from tests.search.test_backends import EXAMPLES
-from tests.stream.harness import Running
 from tests.support import ROOT, json_lines, kivonat
+from tests.web.conftest import address_of, places
 
 JSON = {"Content-Type": "application/json"}
 MARKUP = '<img src=x onerror="document.title=1">'
@@ -47,22 +47,6 @@ def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     fill(Library(open_index(str(folder / "index"), to_write=True)), *EXAMPLES, HOSTILE, WRAPPED).index.close()
     return folder
-
-
-def places(folder):
-    return "--index", folder / "index", "--feedback", folder / "feedback.sqlite"
-
-
-def address_of(server):
-    return re.search(r"at (http://\S+)/", server.wait_for("Search is at").output)[1]
-
-
-@pytest.fixture(scope="module")
-def site(folder):
-    server = Running(folder / "log", ["serve", *places(folder), "--port", 0, "--no-encoder"])
-    yield address_of(server)
-    assert server.stop() == 0
-    assert "Traceback" not in server.output
 
 
 def test_from_a_query_to_the_sentence_by_keyboard(site, page):

@@ -17,6 +17,8 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from kivonat.messages import Verdict
+from kivonat.models.doubts import Doubts
+from kivonat.models.entailment import EntailmentWeights
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,12 @@ class Evidence:
 
 
 SecondOpinion = Callable[[Sequence[Evidence]], Sequence[Verdict]]
+
+
+def verdict_by_doubt(doubt: float, part: Doubts | EntailmentWeights, *, is_mostly_new: bool) -> Verdict:
+    if doubt > part.contradicted_above:
+        return "contradicted"
+    return "supported" if doubt < part.supported_below and not is_mostly_new else "unverified"
 
 
 def worst_of(verdicts: Collection[Verdict]) -> Verdict:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from kivonat.checking.claims import Evidence
+from kivonat.checking.claims import Evidence, verdict_by_doubt
 from kivonat.errors import SetupError
 from kivonat.messages import Verdict
 from kivonat.models.checker import weighted
@@ -63,6 +63,4 @@ def features(evidence: Evidence, reading: Entailment, token_weights: Sequence[fl
 
 def verdict_of(evidence: Evidence, reading: Entailment, part: EntailmentWeights) -> Verdict:
     doubt = weighted(features(evidence, reading, part.token_weights), FEATURES, part.weights, "entailment")
-    if doubt > part.contradicted_above:
-        return "contradicted"
-    return "supported" if doubt < part.supported_below and not evidence.is_mostly_new else "unverified"
+    return verdict_by_doubt(float(doubt), part, is_mostly_new=evidence.is_mostly_new)

@@ -9,6 +9,7 @@ from kivonat.checking.absence import worked_out_from
 from kivonat.checking.account import Account
 from kivonat.checking.alignment import Alignment, Ground
 from kivonat.checking.attribution import voices_in
+from kivonat.checking.claims import verdict_by_doubt
 from kivonat.checking.fault import Fault
 from kivonat.checking.leads import standing_of
 from kivonat.checking.parsed import ParsedText, read_summary
@@ -87,7 +88,7 @@ class Scales:
             return Weighed(passages)
         of_words = claim.doubts_of_words(doubts)
         doubt = doubts.of_claim(of_words)
-        verdict = _verdict(claim, doubt, doubts)
+        verdict = verdict_by_doubt(doubt, doubts, is_mostly_new=claim.is_mostly_new)
         twins = self._describe_twins(summary, sentence, account, _CAN_CHANGE[verdict])
         standing = standing_of(of_words, ((kind, twin.doubts_of_words(doubts)) for kind, twin in twins))
         if standing != "clear":
@@ -161,9 +162,3 @@ class Scales:
 def habits_of(words: WordList, habits: Mapping[int, tuple[int, int]]) -> Floats:
     """Summaries bring words of their own, such as `won`, which are no invention."""
     return np.log1p([habits.get(term, (0, 0)) for term in words.terms.tolist()], dtype=np.float32)
-
-
-def _verdict(claim: Described, doubt: float, doubts: Doubts) -> Verdict:
-    if doubt > doubts.contradicted_above:
-        return "contradicted"
-    return "supported" if doubt < doubts.supported_below and not claim.is_mostly_new else "unverified"

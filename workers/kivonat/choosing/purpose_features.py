@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from kivonat.choosing.candidates import Candidates, standardised
+from kivonat.choosing.candidates import Candidates, first, standardised
 from kivonat.choosing.keywords import Roots, with_vectors
 from kivonat.languages.cues import Cue, cue_columns, having
 from kivonat.messages import Role
@@ -107,8 +107,8 @@ def _place(candidates: Candidates, roles: Columns) -> Columns:
         "end of reasons": in_reasons**6,
         "first of role": in_role == 1,
         "early in role": np.exp(-in_role / 3),
-        "first claim": asks & (asks.cumsum() == 1),
-        "first question": question & (question.cumsum() == 1),
+        "first claim": first(asks),
+        "first question": first(question),
         "opens paragraph": candidates.opens_paragraph / 2,
         "closes paragraph": candidates.closes_paragraph / 2,
         "size": np.full(count, np.log(count / 80) / 2),

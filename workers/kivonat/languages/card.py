@@ -4,7 +4,7 @@ from functools import cache
 
 from msgspec import Struct
 
-from kivonat.languages.folders import FOLDERS, read_table
+from kivonat.languages.folders import has_table, read_table
 from kivonat.messages import Area, Purpose
 
 
@@ -59,7 +59,7 @@ class CardTable(Struct):
 
 def with_a_card(language: str) -> str:
     """The language itself if it has the table, else English. A result may come from another installation."""
-    return language if language in FOLDERS and (FOLDERS[language] / "card.toml").exists() else "en"
+    return language if has_table(language, "card") else "en"
 
 
 @cache

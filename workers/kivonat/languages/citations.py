@@ -49,9 +49,14 @@ def case_of(key: str) -> str | None:
     return _part_of(key, (grammar.CASE_KEY for grammar in _grammars()))
 
 
+def case_key(key: str) -> str:
+    """A case number without its serial. Any other key is kept."""
+    return case_of(key) or key
+
+
 def document_of(key: str) -> str:
     """A case number with its serial, but not the suffix that some leave off. Any other key is kept."""
-    case = case_of(key) or key
+    case = case_key(key)
     return "/".join([case, *key[len(case) :].split("/")[1:2]])
 
 

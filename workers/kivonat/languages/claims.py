@@ -5,7 +5,7 @@ from functools import cache
 
 from msgspec import Struct
 
-from kivonat.languages.folders import FOLDERS, read_table
+from kivonat.languages.folders import has_table, read_table
 from kivonat.languages.splitting import compile_pattern
 
 _NEVER = "(?!)"
@@ -29,8 +29,7 @@ class ClaimWords(Struct, frozen=True):
 @cache
 def claim_words(language: str) -> ClaimWords:
     """The table is optional."""
-    exists = (FOLDERS[language] / "claims.toml").exists()
-    return read_table(language, "claims", ClaimWords) if exists else ClaimWords()
+    return read_table(language, "claims", ClaimWords) if has_table(language, "claims") else ClaimWords()
 
 
 @cache

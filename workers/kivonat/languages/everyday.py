@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from msgspec import Struct
 
 from kivonat.languages.entity import fold
-from kivonat.languages.folders import FOLDERS, read_table
+from kivonat.languages.folders import has_table, read_table
 
 GENERAL = "general"
 _LONGEST_ENDING = 8
@@ -61,7 +61,7 @@ def _begins(listed: str, word: str, stem: str) -> bool:
 
 
 def read_glossary(language: str) -> Glossary:
-    has_one = (FOLDERS[language] / "everyday.toml").exists()
+    has_one = has_table(language, "everyday")
     table = read_table(language, "everyday", _Table) if has_one else _Table()
     glosses = [
         Gloss(phrase, area, tuple(legal.split()))

@@ -35,6 +35,11 @@ def _find_folders() -> dict[str, Path]:
 FOLDERS = _find_folders()  # by code, the default first
 
 
+def has_table(language: str, name: str) -> bool:
+    """False too for a language that is not installed."""
+    return language in FOLDERS and (FOLDERS[language] / f"{name}.toml").exists()
+
+
 def read_table(language: str, name: str, shape: type[Table]) -> Table:
     path = FOLDERS[language] / f"{name}.toml"
     try:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from kivonat.languages.folders import FOLDERS, read_table
+from kivonat.languages.folders import has_table, read_table
 from kivonat.languages.rulings import spelled_out
 from kivonat.messages import Area
 
@@ -109,8 +109,7 @@ class Retelling:
 
 
 def read_retelling(language: str) -> Retelling:
-    has_table = (FOLDERS[language] / "retelling.toml").exists()
-    table = read_table(language, "retelling", _Table) if has_table else _Table()
+    table = read_table(language, "retelling", _Table) if has_table(language, "retelling") else _Table()
 
     def pattern(source: str) -> re.Pattern[str]:
         return re.compile(spelled_out(source, table.terms), re.VERBOSE | re.IGNORECASE)

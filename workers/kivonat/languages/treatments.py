@@ -7,7 +7,7 @@ from functools import cache
 from msgspec import Struct
 
 from kivonat.languages.entity import fold
-from kivonat.languages.folders import FOLDERS, read_table
+from kivonat.languages.folders import has_table, read_table
 from kivonat.languages.rulings import spelled_out
 
 
@@ -70,7 +70,7 @@ class Treatments:
 @cache
 def treatments_of(language: str) -> Treatments | None:
     """None if the language has no such table. A result may come from another installation."""
-    if language not in FOLDERS or not (FOLDERS[language] / "treatments.toml").exists():
+    if not has_table(language, "treatments"):
         return None
     table = read_table(language, "treatments", _Table)
 

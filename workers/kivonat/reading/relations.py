@@ -6,7 +6,7 @@ from bisect import bisect_right
 from msgspec.structs import replace
 
 from kivonat.languages import language_for
-from kivonat.languages.citations import PRECEDENT_KINDS, case_of, find_citations
+from kivonat.languages.citations import PRECEDENT_KINDS, case_key, find_citations
 from kivonat.languages.cues import Cue
 from kivonat.languages.treatments import Treatments, treatments_of
 from kivonat.messages import Citation, Role
@@ -25,13 +25,14 @@ def with_relations(
     if not decisions:
         return citations
     numbers = find_citations(case_number or "", outline.language)
-    own = {*map(_case, numbers), *(_case(each) for each in decisions if _is_the_title(each, outline, roles))}
+    titles = [each for each in decisions if _is_the_title(each, outline, roles)]
+    own = {case_key(each.key) for each in (*numbers, *titles)}
     rulings = language_for(outline.language).rulings
     is_first = any(each.kind == "case" and level_of(each.key, rulings) == FIRST for each in numbers)
-    appealed = {_case(each) for each in decisions if _is_appealed(each, outline, roles, is_first)}
+    appealed = {case_key(each.key) for each in decisions if _is_appealed(each, outline, roles, is_first)}
     relations = dict.fromkeys(appealed, "appealed") | dict.fromkeys(own, "own")
     return [
-        _identified(replace(cited, relation=relations.get(_case(cited))), outline)
+        _identified(replace(cited, relation=relations.get(case_key(cited.key))), outline)
         if cited.kind in PRECEDENT_KINDS
         else cited
         for cited in citations
@@ -40,10 +41,6 @@ def with_relations(
 
 def segment_at(outline: Outline, offset: int) -> int:
     return max(0, bisect_right(outline.segments, offset, key=lambda part: part.start) - 1)
-
-
-def _case(cited: Citation) -> str:
-    return case_of(cited.key) or cited.key
 
 
 def _is_the_title(cited: Citation, outline: Outline, roles: list[Role]) -> bool:

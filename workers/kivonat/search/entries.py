@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import msgspec
 
 from kivonat.errors import Refused
-from kivonat.languages.citations import PRECEDENT_KINDS, act_of, case_of, find_citations, keys_of
+from kivonat.languages.citations import PRECEDENT_KINDS, act_of, case_key, find_citations, keys_of
 from kivonat.languages.spelling import supported
 from kivonat.messages import Result, Withdrawn
 from kivonat.search.analysis import analyser_of
@@ -44,10 +44,8 @@ def entry_of(result: Result | Withdrawn) -> Entry:
             *number_keys(result.case_number or ""),
         ],
         "cited": [each for citation, key in cited if citation.relation != "own" for each in broader(key)],
-        "precedent": [
-            case_of(key) or key for c, key in cited if c.kind in PRECEDENT_KINDS and not c.relation
-        ],
-        "appealed": [case_of(key) or key for citation, key in cited if citation.relation == "appealed"],
+        "precedent": [case_key(key) for c, key in cited if c.kind in PRECEDENT_KINDS and not c.relation],
+        "appealed": [case_key(key) for citation, key in cited if citation.relation == "appealed"],
         "marks": marks_against(result),
         "court": [result.court],
         "year": [date[1] if date else None],

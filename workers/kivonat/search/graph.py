@@ -6,10 +6,11 @@ from typing import NamedTuple
 import networkx as nx
 from msgspec import Struct
 
-from kivonat.languages.citations import PRECEDENT_KINDS, document_of, find_citations
+from kivonat.languages.citations import PRECEDENT_KINDS, case_key, document_of
 from kivonat.messages import Citation, Outcome, Result, Treatment
+from kivonat.reading.reviews import document_in
 from kivonat.search.backend import any_of
-from kivonat.search.identity import case_key, has_number, is_own, means, own_keys
+from kivonat.search.identity import has_number, is_own, means, own_keys
 from kivonat.search.library import Library
 
 _MOST_NEIGHBOURS = 50
@@ -108,8 +109,7 @@ def _join(graph: "nx.DiGraph[Node]", lower: Node, upper: Node) -> None:
 
 def _history_of(result: Result) -> dict[str, Outcome | None]:
     history = result.brief.history if result.brief else []
-    numbered = ((find_citations(each.case_number or "", result.language), each.outcome) for each in history)
-    return {document_of(found[0].key): outcome for found, outcome in numbered if found}
+    return {document: each.outcome for each in history if (document := document_in(each, result.language))}
 
 
 def _cited_in(result: Result, relation: str | None) -> list[Citation]:

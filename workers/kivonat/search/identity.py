@@ -4,7 +4,7 @@ import re
 from datetime import date
 
 from kivonat.languages import language_for
-from kivonat.languages.citations import case_of, document_of, find_citations
+from kivonat.languages.citations import case_key, document_of, find_citations
 from kivonat.languages.spelling import supported
 from kivonat.languages.treatments import treatments_of
 from kivonat.messages import Citation, Result
@@ -25,10 +25,6 @@ def own_documents(result: Result) -> list[str]:
 def own_keys(result: Result) -> list[str]:
     """The same without serials."""
     return list(dict.fromkeys(map(case_key, own_documents(result))))
-
-
-def case_key(key: str) -> str:
-    return case_of(key) or key
 
 
 def is_own(citation: Citation, result: Result) -> bool:

@@ -8,7 +8,7 @@ from typing import Protocol
 import msgspec
 
 from kivonat.languages import LANGUAGES, Language, language_for
-from kivonat.models.folder import MANIFEST, read_manifest
+from kivonat.models.folder import has_default_model, read_manifest
 from kivonat.search.backend import Outdated
 
 # Raise it when a change of code gives a result other terms: stems, keys or vectors.
@@ -28,8 +28,7 @@ class Stamped(Protocol):
 @cache
 def present_stamps() -> dict[str, str]:
     """By language, but for one that has no model yet."""
-    languages = map(language_for, LANGUAGES)
-    return {each.code: stamp_of(each) for each in languages if (each.folder / "model" / MANIFEST).exists()}
+    return {code: stamp_of(language_for(code)) for code in LANGUAGES if has_default_model(code)}
 
 
 def stamp_of(language: Language) -> str:

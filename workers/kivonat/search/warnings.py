@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from kivonat.languages.citations import case_key
 from kivonat.messages import Citation, LaterTreatment, Passage, Result, Treatment
 from kivonat.search.backend import Query, any_of
-from kivonat.search.identity import case_key, is_by_number_alone, means, own_keys
+from kivonat.search.identity import is_by_number_alone, means, own_keys
 
 Newest = Callable[[Query, int], list[Result]]  # at most so many results that match
 

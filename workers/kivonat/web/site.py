@@ -18,9 +18,9 @@ from kivonat.desk.feedback import Feedback
 from kivonat.display import card
 from kivonat.display.cautions import cautions_of
 from kivonat.display.tidying import tidy
-from kivonat.languages import DEFAULT_LANGUAGE, LANGUAGES, language_for
+from kivonat.languages import DEFAULT_LANGUAGE, LANGUAGES
 from kivonat.languages.card import card_table
-from kivonat.languages.folders import read_table
+from kivonat.languages.folders import has_table, read_table
 from kivonat.messages import Result
 from kivonat.search.hit_lines import hit_lines, marked_runs
 from kivonat.search.library import Library
@@ -34,7 +34,7 @@ _FORM_PAGES = {
     "/rate": "/",
     "/facts": "/",
 }  # for those that only take a POST
-PAGE_LANGUAGES = [code for code in LANGUAGES if (language_for(code).folder / "pages.toml").exists()]
+PAGE_LANGUAGES = [code for code in LANGUAGES if has_table(code, "pages")]
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from kivonat.languages.entity import fold
 from kivonat.languages.folders import read_table
 from kivonat.languages.hu.citations.definitions import name_defined_at
-from kivonat.languages.marks import normalised
 from kivonat.messages import Citation
 
 
@@ -34,12 +34,8 @@ class Name(NamedTuple):
     is_source: bool  # false for an ordinary word, unless the decision defines it
 
 
-def unaccented(text: str) -> str:
-    return re.sub("[\u0300-\u036f]", "", normalised("NFD", text.lower()))
-
-
 def _fold(name: str) -> str:
-    return re.sub(r"[\W_]", "", unaccented(name))
+    return re.sub(r"[\W_]", "", fold(name))
 
 
 _TABLE = read_table("hu", "citations/acts", _Table)

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable
 
-from kivonat.languages.hu.citations.acts import KNOWN, possible_acts, read_name, unaccented
+from kivonat.languages.entity import fold
+from kivonat.languages.hu.citations.acts import KNOWN, possible_acts, read_name
 from kivonat.languages.hu.citations.provisions import find
 
 _NAMES = "|".join(r"\s?".join(name) for name in sorted(KNOWN, key=len, reverse=True))
@@ -59,7 +60,7 @@ _PROVISION_KEY = re.compile(r"(.+?) (\S+[.)] (?:§|cikk).*)")
 
 
 def query_keys(query: str) -> list[str]:
-    written = " ".join(unaccented(query).split())
+    written = " ".join(fold(query).split())
     for pattern, respell in _RESPELLINGS:
         written = re.sub(pattern, respell, written)
     keys = []

@@ -5,7 +5,6 @@ from random import Random
 
 import msgspec
 import numpy as np
-from kivonat.search.codes import word_vectors
 from varied import SHARED
 from wordfreq import top_n_list
 
@@ -13,6 +12,7 @@ import kivonat
 from kivonat.lab.spread import spread_of
 from kivonat.readability.cloze.corpus import TOKEN, Corpus, are_forms_of_one_word
 from kivonat.readability.cloze.items import smart_cloze
+from kivonat.search.vectors import word_vectors
 
 SEEDS = 5
 GENERAL_WORDS = 20_000

@@ -29,8 +29,8 @@ PATIENCE_SECONDS = 600
 
 
 class System:
-    def __init__(self, folder):
-        with socket.create_server(("127.0.0.1", 0)) as probe:
+    def __init__(self, folder, port):
+        with socket.create_server(("127.0.0.1", port)) as probe:
             self.port = probe.getsockname()[1]
         self.cluster = Cluster(broker=f"127.0.0.1:{self.port}")
         self.folder, self.log, self.started = folder, (folder / "log").open("ab"), []
@@ -203,12 +203,13 @@ def main():
     parser.add_argument("--decisions", type=int, default=20_000)
     parser.add_argument("--rounds", type=int, default=4, help="how often each kind of fault happens")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--port", type=int, default=0, help="the broker's; 0 is any free one")
     options = parser.parse_args()
     logging.disable()  # the publisher's retries
     random = Random(options.seed)
     messages, wanted = traffic(options.decisions, random)
     with TemporaryDirectory() as folder:
-        system = System(Path(folder))
+        system = System(Path(folder), options.port)
         try:
             asyncio.run(soak(system, messages, random, options.rounds))
             stopped = [stage for stage, workers in system.workers.items() if workers[0].poll() is not None]

@@ -12,7 +12,8 @@ from urllib.error import URLError
 from urllib.request import Request, urlopen
 
 from kivonat.stream.local.kafka_release import find_java
-from tests.stream.harness import eventually, free_port
+from tests.ports import free_port
+from tests.stream.harness import eventually
 
 
 class Node:

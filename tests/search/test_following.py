@@ -1,8 +1,5 @@
 import json
-import random
 import re
-import socket
-from contextlib import suppress
 from dataclasses import replace
 from urllib.error import HTTPError
 from urllib.request import urlopen
@@ -12,8 +9,9 @@ import msgspec
 from kivonat.errors import SetupError
 from kivonat.search.library import Library
 from kivonat.search.opening import open_index
+from tests.ports import free_port
 from tests.search.conftest import result
-from tests.stream.harness import decision, eventually, flags, free_port, send
+from tests.stream.harness import decision, eventually, flags, send
 from tests.support import kivonat
 
 
@@ -47,16 +45,8 @@ def put(cluster, name, version=1):
     )
 
 
-def eight_free_ports():
-    first = random.randrange(20_000, 30_000)  # below those that the system hands out
-    with suppress(OSError):
-        for port in range(first, first + 8):
-            socket.create_server(("127.0.0.1", port)).close()
-        return first
-
-
 def test_up_indexes_and_serves_and_a_rebuild_keeps_the_feedback(cluster, start, tmp_path):
-    first = eventually(eight_free_ports)
+    first = free_port(8)
     options = "--dir", tmp_path, "--web-port", 0, "--metrics-port", first
     system = start("up", *options, *flags(cluster)).wait_for("Search is at")
     system.wait_for(f"indexer's metrics are at http://127.0.0.1:{first + 6}/")

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import os
-import socket
 import subprocess
 import time
 from contextlib import suppress
@@ -79,11 +78,6 @@ def alter(cluster, topic, settings):
 
     with Client(cluster) as client:
         client.call(run())
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 def status_of(port, path):

@@ -12,7 +12,8 @@ import pytest
 import yaml
 
 from kivonat.stream.local.broker import local_broker
-from tests.stream.harness import decision, eventually, flags, free_port, send, status_of, with_fault
+from tests.ports import free_port
+from tests.stream.harness import decision, eventually, flags, send, status_of, with_fault
 from tests.support import ROOT
 
 
@@ -32,9 +33,8 @@ def test_prometheus_answers_every_query_of_the_dashboard_and_the_rules(cluster, 
     targets = re.findall(r"metrics at http://(127.0.0.1:\d+)", system.output)
     index, indexer_port, pages_port, web_port = tmp_path / "index", free_port(), free_port(), free_port()
     start("index", "--index", index, "--metrics-port", indexer_port, *flags(cluster))
-    start(
-        "serve", "--wait", "--index", index, "--metrics-port", pages_port, "--port", web_port, "--no-encoder"
-    )
+    server = start("serve", "--wait", "--index", index, "--metrics-port", pages_port, "--port", web_port)
+    server.wait_for("Search is at")
     targets += [f"127.0.0.1:{indexer_port}", f"127.0.0.1:{pages_port}"]
     scraping = {"job_name": "kivonat", "scrape_interval": "1s", "static_configs": [{"targets": targets}]}
     (tmp_path / "prometheus.yml").write_text(json.dumps({"scrape_configs": [scraping]}))

@@ -16,7 +16,8 @@ from kivonat.stream.ending import RESTARTED
 from kivonat.stream.local.broker import local_broker
 from kivonat.stream.local.kafka_release import find_java, kafka_jars
 from kivonat.stream.topics import ensure_topics
-from tests.stream.harness import decision, free_port, letter_of, read, read_at_least, send
+from tests.ports import free_port
+from tests.stream.harness import decision, letter_of, read, read_at_least, send
 from tests.support import ROOT, kivonat
 
 EXAMPLE = ROOT / "examples/first-instance-dog-bite.txt"

@@ -16,7 +16,8 @@ from kivonat.stream.client import Client
 from kivonat.stream.cluster import Cluster
 from kivonat.stream.local.kafka_release import find_java, kafka_jars
 from kivonat.stream.topics import ensure_topics, read_settings
-from tests.stream.harness import decision, eventually, flags, free_port, keys_in, read
+from tests.ports import free_port
+from tests.stream.harness import decision, eventually, flags, keys_in, read
 
 
 @pytest.fixture

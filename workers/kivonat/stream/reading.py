@@ -28,6 +28,15 @@ async def ends_of(cluster: Cluster, *topics: str) -> dict[Any, int]:
         return dict(await consumer.end_offsets(partitions))
 
 
+async def starts_at(cluster: Cluster, topic: str, milliseconds: int) -> dict[Any, int]:
+    """Each partition's first offset at or after this time, or else its end."""
+    partitions = await partitions_of(cluster, topic)
+    async with connections.consumer(cluster) as consumer:
+        ends = await consumer.end_offsets(partitions)  # first, so that nothing written meanwhile is skipped
+        found = await consumer.offsets_for_times(dict.fromkeys(partitions, max(0, milliseconds)))
+    return {part: found[part].offset if found[part] else ends[part] for part in partitions}
+
+
 async def batches(
     cluster: Cluster, starts: dict[Any, int], *, follow: bool = False, ends: dict[Any, int] | None = None
 ) -> AsyncGenerator[list[Any], None]:

@@ -1,6 +1,7 @@
 """Reading the results topic."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from itertools import chain
 from typing import Any
 
@@ -9,8 +10,12 @@ import msgspec
 from kivonat.errors import Refused, SetupError
 from kivonat.messages import Result, Withdrawn
 from kivonat.stream.client import Client
+from kivonat.stream.reading import starts_at
 from kivonat.stream.versions import STANDING_HEADER, Standing
 from kivonat.stream.wire import read_header
+
+# A worker that has just lost its partition may still write a version that an earlier record outranks.
+_LATE_WRITE_MS = 3_600_000
 
 
 class _Status(msgspec.Struct):
@@ -18,23 +23,19 @@ class _Status(msgspec.Struct):
     format: int = 1
 
 
-def read_results(client: Client, *, follow: bool) -> Iterator[tuple[str, Result | Withdrawn | Refused]]:
-    for record in standing_records(client, follow=follow):
-        yield place_of(record), result_in(record.value or b"")
-
-
-def standing_records(client: Client, *, follow: bool) -> Iterator[Any]:
+def standing_records(client: Client, *, follow: bool, since: datetime | None = None) -> Iterator[Any]:
     """Each id's highest result. Until compaction the topic also holds replaced and withdrawn text,
     so a first pass finds what stands, keeping only offsets."""
-    topic = client.cluster.extracts
+    earliest = round(since.timestamp() * 1000) if since else 0
+    starts = client.call(starts_at(client.cluster, client.cluster.extracts, earliest - _LATE_WRITE_MS))
     best: dict[bytes, tuple[tuple[int, bool], int]] = {}
-    for reading in (client.read(topic), shown := client.read(topic, follow=follow)):
+    for reading in (client.read_from(starts), shown := client.read_from(starts, follow=follow)):
         for record in chain.from_iterable(reading):
             standing = standing_of(record)
             place = standing.rank if standing else (0, False), record.offset
             if place >= best.setdefault(record.key, place):
                 best[record.key] = place
-                if reading is shown:
+                if reading is shown and record.timestamp >= earliest:
                     yield record
 
 

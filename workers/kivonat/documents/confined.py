@@ -12,8 +12,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from math import ceil
+from typing import TypeVar
 
 from kivonat.errors import Refused
+
+Value = TypeVar("Value")
 
 _ONE_AT_A_TIME = threading.Lock()
 
@@ -22,7 +25,7 @@ class Stopped(Exception):
     """The process reached a limit, or crashed."""
 
 
-def read_confined(read: Callable[[bytes], str], data: bytes, cpu_seconds: int, megabytes: int) -> str:
+def read_confined(read: Callable[[bytes], Value], data: bytes, cpu_seconds: int, megabytes: int) -> Value:
     with _ONE_AT_A_TIME:
         if _helper(os.getpid()).poll() is not None:
             _helper.cache_clear()
@@ -31,7 +34,7 @@ def read_confined(read: Callable[[bytes], str], data: bytes, cpu_seconds: int, m
         try:
             pickle.dump((read, data, cpu_seconds, megabytes), helper.stdin)
             helper.stdin.flush()
-            answer: str | Refused = pickle.load(helper.stdout)
+            answer: Value | Refused = pickle.load(helper.stdout)
         except BaseException as error:
             _helper.cache_clear()
             helper.kill()

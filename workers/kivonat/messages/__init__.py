@@ -1,12 +1,12 @@
 """Every public message, each defined once. What passes between the stages is in `internal`."""
 
-import re
 from typing import Annotated, Literal, TypeVar, get_args
 
 import msgspec
 from msgspec import Meta, Struct
 
 from kivonat.errors import Refused
+from kivonat.messages.dates import checked_date
 
 MAX_VERSION = 2**63 - 1
 MAX_TEXT_CHARACTERS = 5_000_000
@@ -62,9 +62,6 @@ Id = Annotated[str, Meta(min_length=1, max_length=512, description="The publishe
 Version = Annotated[int, Meta(ge=0, le=MAX_VERSION)]
 
 Shape = TypeVar("Shape")
-
-
-_YEAR_LAST = re.compile(r"\s*\d\d?[./ -]+\w{1,10}[./ -]+\d{4}\.?\s*")
 
 
 def _stated_limit(name: str) -> Meta:
@@ -334,10 +331,12 @@ def parse_input(row: object, default_version: int = 1) -> Decision | Withdrawal:
         fields |= {name: None for name in PARTICULARS if name in inferred}
     decision = converted({"version": default_version} | fields, Decision)
     require_within_limit(decision)
-    if _YEAR_LAST.fullmatch(decision.decided or ""):
-        raise Refused(
-            "wrong_schema", "`decided` has its year last, which may be read two ways; write 2025-10-01"
-        )
+    try:
+        decision.decided = decision.decided and checked_date(decision.decided)
+    except Refused:
+        if "made_by" not in fields:
+            raise
+        decision.decided = None  # a stored result must not be lost for it, so the text's own date is read
     return decision
 
 

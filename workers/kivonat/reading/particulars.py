@@ -3,6 +3,8 @@
 import re
 from datetime import date
 
+from msgspec.structs import replace
+
 from kivonat.languages.citations import find_citations
 from kivonat.languages.layout import Bench, Layout
 from kivonat.messages import PARTICULARS, Citation, Decision, Role
@@ -25,8 +27,8 @@ def read_particulars(
     source: Source, outline: Outline, zones: Zones, roles: list[Role]
 ) -> tuple[Particulars, list[Citation]]:
     """With the citations, which need the date to be resolved, and which hold the case number."""
-    given = source.decision
-    decided = as_iso_date(given.decided, outline.layout) or find_date(outline, zones)
+    given = replace(source.decision, decided=as_iso_date(source.decision.decided, outline.layout))
+    decided = given.decided or find_date(outline, zones)
     citations = find_citations(source.text, source.language, decided)
     values: dict[str, str | None] = {
         "court": given.court or find_court(outline, zones),
@@ -107,6 +109,9 @@ def find_date(outline: Outline, zones: Zones) -> str | None:
 def as_iso_date(given: str | None, layout: Layout) -> str | None:
     """A publisher's `2025. 10. 01.`, or with a named month; what is not year first is kept as it is."""
     found = _YEAR_FIRST.fullmatch(given.strip()) if given else None
+    month = found["month"] if found else ""
+    if found and (month.upper() in _ROMAN_MONTHS or month.lower().startswith(tuple(layout.months))):
+        return _iso_date(found, layout.months)  # None for the 30th of February
     return (found and _iso_date(found, layout.months)) or given
 
 

@@ -28,6 +28,7 @@ class Refused(ValueError):
         return self.message
 
 
+Say = Callable[[str], None]  # a note for the user, which is no error
 OnRefusal = Callable[[str, Refused], None]  # with the origin of the input
 
 

@@ -14,14 +14,15 @@ from cyclopts import Parameter, validators
 from threadpoolctl import threadpool_limits
 
 from kivonat.cli.cards import print_answers
-from kivonat.cli.options import DEFAULT_SETUP, AsJson, Paths, SetupOptions, required
-from kivonat.documents import Document, Item, scan_paths, to_item
+from kivonat.cli.options import DEFAULT_SETUP, AsJson, ListingFile, Paths, SetupOptions, required
+from kivonat.cli.output import say
+from kivonat.documents import Item, Unread, scan_paths, to_item
 from kivonat.errors import Refused
 from kivonat.messages import Decision, Result, Withdrawal
 from kivonat.stages.pipeline import summarise_batch
 from kivonat.stages.setup import Setup
 
-Input = Item | Document
+Input = Item | Unread
 Answer = tuple[str, Result | Withdrawal | Refused]
 
 # A batch is large enough to hide the cost of sending it, and small enough to keep memory flat.
@@ -32,6 +33,7 @@ _BATCHES_PER_JOB = 4
 
 def extract(
     *paths: Paths,
+    listing: ListingFile = None,
     as_json: AsJson = False,
     explain: bool = False,
     jobs: Annotated[int, Parameter(validator=validators.Number(gte=1, lte=256))] = 1,
@@ -47,7 +49,7 @@ def extract(
         How many processes share the work. Results keep the order of the input.
     """
     setup.verify()
-    inputs = scan_paths(required(paths))
+    inputs = scan_paths(required(paths), listing=listing, say=say)
     if jobs == 1:
         return print_answers(_in_turn(inputs, setup, explain), as_json)
     # Forking saves importing everything again. It is safe on Linux, until the progress bar starts its thread.
@@ -84,8 +86,8 @@ def _batches(inputs: Iterable[Input]) -> Iterator[list[Input]]:
     size = 0
     for scanned in inputs:
         batch.append(scanned)
-        if isinstance(scanned, Document):
-            size += len(scanned.data)
+        if isinstance(scanned, Unread):
+            size += len(scanned.document.data)
         elif isinstance(scanned.content, Decision):
             size += len(scanned.content.text)
         if len(batch) == BATCH_INPUTS or size >= _BATCH_BYTES:

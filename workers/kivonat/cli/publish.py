@@ -8,7 +8,7 @@ from cyclopts import Parameter
 from cyclopts.validators import Number
 
 from kivonat.cli.cluster_options import DEFAULT_CLUSTER, ClusterOptions, exit_on_signals
-from kivonat.cli.options import Paths, required
+from kivonat.cli.options import ListingFile, Paths, required
 from kivonat.cli.output import REFUSED, Refusals, complain, plain, say, with_progress
 from kivonat.documents import Item
 from kivonat.documents.reading import read_paths
@@ -26,6 +26,7 @@ NoCheck = Annotated[bool, Parameter(help="Only send; do not read the topics to t
 
 def publish(
     *paths: Paths,
+    listing: ListingFile = None,
     # Not from KIVONAT_VERSION, which more often names the release to install.
     version: Annotated[int, Parameter(validator=Number(gte=0, lte=MAX_VERSION), allow_config=False)] = 1,
     no_check: NoCheck = False,
@@ -39,7 +40,7 @@ def publish(
         The version of the decisions that state none.
     """
     refusals = Refusals()
-    if fates := _send(read_paths(required(paths), version), cluster, refusals, no_check):
+    if fates := _send(read_paths(required(paths), version, listing, say), cluster, refusals, no_check):
         lost = [_why_not(sent, fate) for sent, fate in fates if not fate.takes_effect]
         for reason in lost:
             say(reason)

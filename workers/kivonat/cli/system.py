@@ -11,7 +11,7 @@ from cyclopts import Parameter
 
 from kivonat.cli.cards import print_answers
 from kivonat.cli.cluster_options import DEFAULT_CLUSTER, ClusterOptions, exit_on_signals
-from kivonat.cli.options import DEFAULT_SETUP, AsJson, Paths, SetupOptions, required
+from kivonat.cli.options import DEFAULT_SETUP, AsJson, ListingFile, Paths, SetupOptions, required
 from kivonat.cli.output import DONE, Refusals, say
 from kivonat.cli.search_options import DEFAULT_FOLDER, DEFAULT_WEB, WebOptions
 from kivonat.cli.search_service import search_service
@@ -34,6 +34,7 @@ MetricsHost = Annotated[str, Parameter(help="The address that /metrics is served
 
 def run(
     *paths: Paths,
+    listing: ListingFile = None,
     as_json: AsJson = False,
     into: str | None = None,
     cluster: ClusterOptions = DEFAULT_CLUSTER,
@@ -48,7 +49,7 @@ def run(
     into
         Also add the results to this search index.
     """
-    items = read_paths(required(paths))
+    items = read_paths(required(paths), listing=listing, say=say)
     exit_on_signals()
     not_indexed = Refusals()
     with ExitStack() as stack:

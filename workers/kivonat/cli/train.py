@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from kivonat.cli.options import NoEncoder, Paths, required
+from kivonat.cli.options import ListingFile, NoEncoder, Paths, required
 from kivonat.cli.output import Refusals, say, with_progress
+from kivonat.errors import SetupError
 from kivonat.lab.corpus import read_examples
 from kivonat.lab.train import PartName
 from kivonat.lab.train import train as train_model
@@ -16,6 +17,7 @@ from kivonat.models.encoder import has_encoder
 def train(
     *corpus: Paths,
     out: Path,
+    listing: ListingFile = None,
     language: LanguageCode | None = None,
     base: Path | None = None,
     only: PartName | None = None,
@@ -39,12 +41,14 @@ def train(
     qa
         The corpus is labelled questions: train the ranking of `ask` and `rerank`.
     """
+    if qa and listing:
+        raise SetupError("--listing is for decisions, and --qa reads questions; leave one out")
     refusals = Refusals()
     if qa:
         with read_questions(required(corpus), refusals.report) as questions:
             train_qa(questions, out, base, say, with_encoder=has_encoder() and not no_encoder)
     else:
-        examples = with_progress(read_examples(required(corpus), refusals.report), "Reading")
+        examples = with_progress(read_examples(required(corpus), refusals.report, listing, say), "Reading")
         train_model(
             examples, out, language=language, base=base, only=only, on_refusal=refusals.report, say=say
         )

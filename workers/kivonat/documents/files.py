@@ -10,6 +10,8 @@ from kivonat.errors import Refused
 from kivonat.languages.marks import normalised
 
 STANDARD_INPUT = Path("-")
+# In a folder that `collect` fills.
+COLLECTED_LISTING, COLLECTED_STATE = "listing.jsonl", ".collect.sqlite"
 
 _SKIPPED = re.compile(r"(?i)\.|~\$|(thumbs\.db|desktop\.ini|__MACOSX)$")
 # Case numbers hold dots, so what follows the last one is not always an extension.

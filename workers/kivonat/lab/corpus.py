@@ -9,10 +9,13 @@ from typing import IO, Annotated, Any
 
 import msgspec
 
-from kivonat.documents import parsed_rows, read_paths
-from kivonat.errors import OnRefusal, Refused
+from kivonat.documents.files import STANDARD_INPUT, Ids
+from kivonat.documents.listing import Entry
+from kivonat.documents.reading import entries_of, keep_quiet, parsed_rows, scan_entry, to_item
+from kivonat.documents.rows import message_in
+from kivonat.errors import OnRefusal, Refused, Say
 from kivonat.lab.truth import Truth
-from kivonat.messages import Decision, Role, converted, parse_input
+from kivonat.messages import Decision, Role, converted
 
 _ROW_FILES = (".jsonl", ".ndjson", ".json")
 _COMPRESSED: dict[str, Callable[..., IO[Any]]] = {".xz": lzma.open, ".gz": gzip.open}
@@ -53,25 +56,28 @@ class _Marks(msgspec.Struct):
     weight: Annotated[float, msgspec.Meta(gt=0)] = 1
 
 
-def read_examples(paths: Iterable[Path], on_refusal: OnRefusal) -> Iterator[Example]:
-    for path in paths:
-        if path.is_dir():
-            yield from read_examples(sorted(p for p in path.iterdir() if p.name[0] not in ".~"), on_refusal)
-        elif path.suffix.lower() in _COMPRESSED:
+def read_examples(
+    paths: Iterable[Path], on_refusal: OnRefusal, listing: Path | None = None, say: Say = keep_quiet
+) -> Iterator[Example]:
+    ids = Ids()
+    for entry in entries_of(paths, 1, listing, say):
+        # Such files say all about themselves, and need no row.
+        path = entry.path if isinstance(entry, Entry) and not isinstance(entry.listed, Decision) else None
+        if path and path.suffix.lower() in _COMPRESSED:
             yield from _running_text(path, on_refusal)
-        elif path.suffix.lower() in _ROW_FILES or path == Path("-"):
+        elif path and (path.suffix.lower() in _ROW_FILES or path == STANDARD_INPUT):
             yield from filter(None, parsed_rows([path], example_of, on_refusal))
         else:
-            for item in read_paths([path]):
-                if isinstance(item.content, Refused):
-                    on_refusal(item.origin, item.content)
-                elif isinstance(item.content, Decision):
-                    yield Example(item.origin, item.content)
+            for origin, content in map(to_item, scan_entry(entry, ids, 1, say)):
+                if isinstance(content, Refused):
+                    on_refusal(origin, content)
+                elif isinstance(content, Decision):
+                    yield Example(origin, content)
 
 
 def example_of(origin: str, row: dict[str, Any]) -> Example | None:
     """A withdrawal is no example."""
-    decision = parse_input(row)
+    decision = message_in(row)
     marks = converted(row, _Marks)
     if not isinstance(decision, Decision):
         return None

@@ -25,6 +25,7 @@ COMMANDS = {
         "worker": ("system:worker", "Run one stage's worker."),
         "topics": ("topics:topics", "Create or check the topics on a cluster."),
         "publish": ("publish:publish", "Write decisions to the ingest topic."),
+        "collect": ("collect:collect", "Follow the public collection, into the ingest topic or a folder."),
         "withdraw": ("publish:withdraw", "Take decisions off the results topic and the index."),
         "reprocess": ("publish:reprocess", "Run the standing results through the present model."),
         "results": ("topics:results", "Read the results topic."),

@@ -1,0 +1,1 @@
+"""Following the public collection of anonymised decisions. See docs/collecting.md."""

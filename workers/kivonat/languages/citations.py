@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from kivonat.languages import LANGUAGES, language_for
 from kivonat.languages.aliases import Alias
 from kivonat.languages.language import CitationGrammar
+from kivonat.languages.raised import without_raised_figures
 from kivonat.messages import Citation
 
 PRECEDENT_KINDS = ("case", "report", "uniformity", "opinion", "constitutional")  # those that are decisions
@@ -15,7 +16,7 @@ def find_citations(text: str, language: str, decided: str | None = None) -> list
     """The citations in reading order; they never overlap. `decided` is an ISO date or a year."""
     year = int(decided[:4]) if decided and len(decided) >= 4 and decided[:4].isdecimal() else None
     grammar = language_for(language).citations
-    return grammar.find(text, year) if grammar else []
+    return grammar.find(without_raised_figures(text), year) if grammar else []
 
 
 def defined_aliases(text: str, language: str) -> list[Alias]:

@@ -2,12 +2,16 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
+from kivonat.languages.citations import find_citations
 from kivonat.languages.layout import Bench
 from kivonat.messages.internal import Label, Reading, Source
 from kivonat.reading import particulars
+from kivonat.reading.notes import end_of_decision
 from kivonat.reading.outline import Outline, outline_of
 from kivonat.reading.points import stated_holdings
-from kivonat.reading.relations import with_relations
+from kivonat.reading.relations import with_known_relations, with_relations
 from kivonat.reading.standing import find_standing
 from kivonat.reading.treatments import with_treatments
 from kivonat.reading.usable import usable_sentences
@@ -19,6 +23,24 @@ Labeller = Callable[[Outline, Zones, Bench], list[Label]]
 
 
 def read(source: Source, labeller: Labeller) -> Reading:
+    """Notes are no part of the frame: none can be the ruling, the date or a dissent's heading."""
+    end = end_of_decision(source.text)
+    own = [part for part in source.segments if part.start < end]
+    decision = Source(replace(source.decision, text=source.text[:end]), source.language, own)
+    reading = _read_decision(decision, labeller)
+    if end == len(source.text):
+        return reading
+    # From the whole text, since a note uses the short titles that the decision defines.
+    cited = find_citations(source.text, source.language, reading.particulars.decided)
+    return replace(
+        reading,
+        labels=reading.labels + [Label("closing")] * (len(source.segments) - len(own)),
+        citations=reading.citations
+        + with_known_relations([c for c in cited if c.start > end], reading.citations),
+    )
+
+
+def _read_decision(source: Source, labeller: Labeller) -> Reading:
     if not source.segments:
         return Reading([], [], [], [], particulars.as_given(source.decision), [], None)
     outline = outline_of(source)

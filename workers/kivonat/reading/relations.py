@@ -39,6 +39,12 @@ def with_relations(
     ]
 
 
+def with_known_relations(citations: list[Citation], known: list[Citation]) -> list[Citation]:
+    """For a note, which may repeat the number of this decision or of one under review."""
+    relations = {case_key(each.key): each.relation for each in known if each.relation}
+    return [replace(each, relation=relations.get(case_key(each.key))) for each in citations]
+
+
 def segment_at(outline: Outline, offset: int) -> int:
     return max(0, bisect_right(outline.segments, offset, key=lambda part: part.start) - 1)
 

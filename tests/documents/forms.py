@@ -9,6 +9,7 @@ import docx
 
 from kivonat.documents import read_bytes
 from kivonat.errors import Refused
+from tests.documents import as_word_saves
 
 PARAGRAPHS = [
     "Példavárosi Törvényszék",
@@ -67,6 +68,15 @@ def as_rtf(paragraphs=PARAGRAPHS):
     body = "\\par\r\n".join(paragraphs).encode("cp1250")
     escaped = b"".join(bytes([byte]) if byte < 128 else b"\\'%02x" % byte for byte in body)
     return rb"{\rtf1\ansi\ansicpg1250{\fonttbl{\f0\fcharset238 Times;}}\f0 " + escaped + b"}"
+
+
+def as_word_docx(text, mean_run=30):
+    """As Word saves it, with `[1]`, `[2]` as automatic numbers and runs of about so many characters."""
+    return zipped(as_word_saves.docx_parts(text, mean_run))
+
+
+def as_word_rtf(text, mean_run=30):
+    return as_word_saves.rtf(text, mean_run)
 
 
 def as_html(paragraphs=PARAGRAPHS):

@@ -3,19 +3,22 @@
 import io
 import zipfile
 import zlib
-from collections.abc import Iterator
+from functools import cached_property
 from xml.etree.ElementTree import Element
 from xml.parsers.expat import ExpatError
 
-from kivonat.documents.docx_numbering import Numbering, value_of
-from kivonat.documents.docx_parts import Parts
+from kivonat.documents.docx_numbering import Numbering
+from kivonat.documents.docx_paragraph import Paragraph, require_readable
+from kivonat.documents.docx_parts import Parts, attribute, child, is_on, value_of
+from kivonat.documents.docx_shrinking import shrunk_rules, shrunk_story, shrunk_styles
+from kivonat.documents.docx_styles import Styles, list_settings
 from kivonat.documents.limits import MAX_DOCX_PARAGRAPHS, over_limit, too_much_text
 from kivonat.errors import Refused
 from kivonat.messages import MAX_TEXT_CHARACTERS
+from kivonat.reading.notes import with_notes
 
-_CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # A Fallback repeats its text box for older readers.
-_UNSEEN = {"del", "moveFrom", "Fallback", "pPr", "rPr"}
+_UNSEEN = {"del", "moveFrom", "Fallback", "tblPr", "trPr", "tcPr", "sdtPr", "sectPr"}
 _DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -31,20 +34,7 @@ _DAMAGE = (
 def read(data: bytes) -> str:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            parts = Parts(archive)
-            relations = parts.tree("_rels/.rels")
-            targets = (
-                r.get("Target", "") for r in relations if r.get("Type", "").endswith("/officeDocument")
-            )
-            body = parts.tree(next(targets, "word/document.xml").lstrip("/")).find("body")
-            if body is None:
-                raise Refused(
-                    "unreadable", "the file is an archive but not DOCX; unpack it, or save it as DOCX"
-                )
-            if sum(1 for _ in body.iter("p")) > MAX_DOCX_PARAGRAPHS:
-                raise over_limit("DOCX", MAX_DOCX_PARAGRAPHS, "paragraphs")
-            numbering = Numbering(parts.tree("word/numbering.xml"), parts.tree("word/styles.xml"))
-        return _joined(_blocks(body, numbering))
+            return _Reader(Parts(archive)).read()
     except Refused:
         raise
     except _DAMAGE:
@@ -54,45 +44,109 @@ def read(data: bytes) -> str:
         ) from None
 
 
-def _joined(blocks: Iterator[str]) -> str:
-    """Automatic numbers can make far more text than the file holds."""
-    text = io.StringIO()
-    for block in blocks:
-        text.write(block)
-        if text.tell() > MAX_TEXT_CHARACTERS:
+class _Reader:
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        self._styles = Styles(parts.tree("styles", shrunk_styles))
+        self._pieces: list[str] = []
+        self._run_on: list[str] = []  # the text of paragraphs whose marks are deleted
+        self._notes: list[tuple[str, str | None]] = []
+        self._length = self._paragraphs = 0
+
+    def read(self) -> str:
+        body = self._part("document").find("body")
+        if body is None:
+            raise Refused("unreadable", "the file is an archive but not DOCX; unpack it, or save it as DOCX")
+        text = self._text_of(body)
+        # Only the notes that the text shows a mark of: a hidden mark hides its note.
+        marked = dict.fromkeys(sorted(self._notes, key=lambda note: note[0] == "endnote"))
+        notes = {
+            (kind, attribute(note, "id")): note
+            for kind in {kind for kind, _ in marked}
+            for note in self._part(f"{kind}s")
+        }
+        return with_notes(text, [self._text_of(notes[each]) for each in marked if each in notes])
+
+    def _part(self, kind: str) -> Element:
+        root = self._parts.tree(kind, shrunk_story)
+        self._paragraphs += len(list(root.iter("p")))
+        if self._paragraphs > MAX_DOCX_PARAGRAPHS:
+            raise over_limit("DOCX", MAX_DOCX_PARAGRAPHS, "paragraphs")
+        return root
+
+    @cached_property
+    def _numbering(self) -> Numbering:
+        return Numbering(self._parts.tree("numbering", shrunk_rules), self._styles)
+
+    def _text_of(self, story: Element) -> str:
+        self._pieces = []
+        self._blocks(story, None, 2)
+        self._end_run_on()
+        return "".join(self._pieces)
+
+    def _blocks(self, parent: Element, table: str | None, depth: int) -> None:
+        require_readable(parent, depth)
+        for element in parent:
+            if element.tag == "p":
+                self._paragraph(element, table, depth + 1)
+            elif element.tag == "tbl":
+                style = self._styles.in_force("table", value_of(element, "tblPr", "tblStyle"))
+                self._blocks(element, style, depth + 1)
+            elif element.tag not in _UNSEEN and not _is_struck_from_table(element):
+                self._blocks(element, table, depth + 1)
+        if parent.tag in ("tc", "txbxContent"):
+            self._end_run_on()
+
+    def _paragraph(self, element: Element, table: str | None, depth: int) -> None:
+        properties = element.find("pPr")
+        style = self._styles.in_force("paragraph", value_of(properties, "pStyle"))
+        paragraph = Paragraph(self._styles, table, style)
+        paragraph.read(element, depth)
+        self._notes += paragraph.notes
+        text, mark = "".join(paragraph.pieces), child(properties, "rPr")
+        if _runs_on(properties, mark):
+            self._run_on.append(text)
+        else:
+            text, self._run_on = "".join(self._run_on) + text, []
+            label = self._label(properties, style, text)
+            if text.strip():
+                self._write(f"{label}{text}\n")
+            elif not self._styles.look(table, style, mark).is_unseen:
+                self._write(f"{text}\n")
+        if paragraph.boxes:
+            held, self._run_on = self._run_on, []
+            for box in paragraph.boxes:
+                self._blocks(box, None, depth + 1)
+            self._run_on = held
+
+    def _label(self, properties: Element | None, style: str | None, text: str) -> str:
+        """Empty and hidden paragraphs use up their numbers, but a bare section break does not."""
+        own, styled = list_settings(properties), self._styles.list_of(style)
+        if not (own or "numId" in styled) or (not text and child(properties, "sectPr") is not None):
+            return ""
+        return self._numbering.next_label(own, styled)
+
+    def _end_run_on(self) -> None:
+        if text := "".join(self._run_on):
+            self._write(text + "\n")
+        self._run_on = []
+
+    def _write(self, text: str) -> None:
+        """Automatic numbers can make far more text than the file holds."""
+        self._pieces.append(text)
+        self._length += len(text)
+        if self._length > MAX_TEXT_CHARACTERS:
             raise too_much_text()
-    return text.getvalue()
 
 
-def _blocks(parent: Element, numbering: Numbering) -> Iterator[str]:
-    continued = False
-    for element in parent:
-        if element.tag == "p":
-            boxes: list[Element] = []
-            text = "".join(_inline(element, boxes))
-            # With its mark deleted, a paragraph runs on into the next.
-            runs_on = any(element.find(f"pPr/rPr/{change}") is not None for change in ("del", "moveFrom"))
-            if text or not runs_on:
-                label = "" if continued else numbering.next_label(element)
-                yield (label + text if text.strip() else text) + ("" if runs_on else "\n")
-                continued = runs_on
-            for box in boxes:
-                yield from _blocks(box, numbering)
-        elif element.tag not in _UNSEEN and element.find("trPr/del") is None:
-            yield from _blocks(element, numbering)
+def _runs_on(properties: Element | None, mark: Element | None) -> bool:
+    """Whether its mark is deleted, or it is only the large first letter of the next paragraph."""
+    if mark is not None and (mark.find("del") is not None or mark.find("moveFrom") is not None):
+        return True
+    frame = child(properties, "framePr")
+    return frame is not None and attribute(frame, "dropCap") in ("drop", "margin")
 
 
-def _inline(parent: Element, boxes: list[Element]) -> Iterator[str]:
-    for element in parent:
-        if element.tag == "t":
-            yield element.text or ""
-        elif element.tag in _CHARACTERS:
-            yield _CHARACTERS[element.tag]
-        elif element.tag == "txbxContent":
-            boxes.append(element)
-        elif element.tag not in _UNSEEN and not _is_hidden(element):
-            yield from _inline(element, boxes)
-
-
-def _is_hidden(run: Element) -> bool:
-    return run.find("rPr/vanish") is not None and value_of(run, "rPr/vanish") not in ("0", "false", "off")
+def _is_struck_from_table(element: Element) -> bool:
+    deletions = (child(element, "trPr", "del"), child(element, "tcPr", "cellDel"))
+    return deletions != (None, None) or is_on(child(element, "trPr", "hidden"))

@@ -1,0 +1,24 @@
+"""Styles that are based on one another, as DOCX and RTF have them."""
+
+from collections.abc import Callable
+from typing import Any
+
+Settings = dict[str, Any]
+
+
+class Inheritance:
+    def __init__(self, own: Callable[[str], tuple[str | None, Settings]]) -> None:
+        """`own` gives the style that a style is based on, and the settings that it adds."""
+        self._own = own
+        self._known: dict[str | None, Settings] = {None: {}}
+
+    def settings_of(self, style: str | None) -> Settings:
+        # A loop, since a chain may be of any length, or lead back to its start.
+        chain: dict[str, Settings] = {}
+        while style is not None and style not in self._known and style not in chain:
+            base, chain[style] = self._own(style)
+            style = base
+        settings = self._known.get(style, {})
+        for name in reversed(chain):
+            settings = self._known[name] = settings | chain[name]
+        return settings

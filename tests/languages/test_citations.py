@@ -155,3 +155,66 @@ def test_any_text_gives_ordered_spans_within_it(text):
 def test_a_subpoint_narrows_its_point():
     (found,) = find_citations("a 649. § (1) bekezdés a) pont aa) alpontja szerint", "hu")
     assert (found.key, list(found.also)) == ("649. § (1) aa)", [])
+
+
+@pytest.mark.parametrize("dash", "-–—―\u2010\u2011\u2012\u2212", ids=ord)
+def test_any_dash_is_a_hyphen(dash):
+    text = "A C-987/17. számú ügy, a Ptk. 6:238-6:239. §-ai és 6:247. §-ának (1)-(2) bekezdése"
+    sections = ["6:238. §", "6:239. §", "6:247. § (1)", "6:247. § (2)"]
+    assert keys(text.replace("-", dash)) == ["C-987/17", *(f"{PTK} {each}" for each in sections)]
+    assert citations_in_query(f"c{dash}987/17", "hu") == ["C-987/17"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("A Ptk. 6:247. paragrafusának (3) bekezdése", [f"{PTK} 6:247. § (3)"]),
+        ("A Ptk. 6:247. par. (3) bek.", [f"{PTK} 6:247. § (3)"]),
+        ("A Ptk. 339. szakasza és 355. szakasza", [f"{OLD_PTK} 339. §", f"{OLD_PTK} 355. §"]),
+        (f"Az {OLD_PP} 3. szakaszával", [f"{OLD_PP} 3. §"]),
+        ("a 12. szakasz (2) bekezdése", ["12. § (2)"]),
+        ("A Ptk. 339. §-a szerint az út 2. szakaszán", [f"{OLD_PTK} 339. §"]),
+        ("Egyezmény 6. cikk 1. paragrafusa", ["Egyezmény 6. cikk"]),
+        ("Az eljárás 2. szakaszában az M0 1. szakasza és a MÁV 3. szakasza", []),
+    ],
+)
+def test_a_section_may_be_written_in_words(text, expected):
+    assert keys(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "year", "act"),
+    [
+        ("új Pp.", "2017", PP),
+        ("ÚJ Pp.", "2017", PP),
+        ("új Pp.", "2015", "új Pp."),
+        ("régi Pp.", "2017", OLD_PP),
+        ("új Btk.", "2012", "2012. évi C. törvény"),
+        ("új Btk.", "2010", "új Btk."),
+        ("új Be.", "2004", "1998. évi XIX. törvény"),
+        ("új Be.", "2017", "2017. évi XC. törvény"),
+        ("régi Be.", "2017", "1998. évi XIX. törvény"),
+        ("új Ptk.", "2013", "új Ptk."),  # its sections have a book's number
+        ("új Étv.", "2024", "új Étv."),
+        ("Étv.", "2019", "1997. évi LXXVIII. törvény"),
+        ("Etv.", "2019", "Etv."),
+        ("Árt.", "2010", "Árt."),
+        ("Akr.", "2019", "2016. évi CL. törvény"),
+        ("Polgári Törvénykönyv", "2010", OLD_PTK),
+    ],
+)
+def test_a_name_means_an_act_only_where_no_other_can_be_meant(name, year, act):
+    assert keys(f"Lásd: {name} 170. §", year) == [f"{act} 170. §"]
+
+
+def test_a_namesake_is_kept_apart():
+    food, building = "2003. évi LXXXII. törvény", "1997. évi LXXVIII. törvény"
+    assert keys(f"A {food} szerint. Az Étv. 3. §", "2005") == [food, "Étv. 3. §"]
+    defined = f"A {food} (Etv.) és az {building} (Étv.) szerint. Az Etv. 3. §-a és az Étv. 4. §-a"
+    assert keys(defined, "2005")[2:] == [f"{food} 3. §", f"{building} 4. §"]
+    assert "Etv. 3. §" in citations_in_query("Etv. 3. §", "hu")
+
+
+@pytest.mark.parametrize(("state", "act"), [("MAGYARORSZÁG", "1978. évi IV. törvény"), ("ROMÁNIA", "Btk.")])
+def test_another_states_code_is_not_the_hungarian_one(state, act):
+    assert keys(f"MINTA {state} ELLENI ÜGYE\nA Büntető Törvénykönyv 237. §-a", "2003") == [f"{act} 237. §"]

@@ -10,13 +10,15 @@ from kivonat.languages.raised import without_raised_figures
 from kivonat.messages import Citation
 
 PRECEDENT_KINDS = ("case", "report", "uniformity", "opinion", "constitutional")  # those that are decisions
+# Hyphens, the figure dash and the minus sign; then the long dashes.
+_DASHES = dict.fromkeys("\u2010\u2011\u2012\u2212\u2043\ufe63\uff0d", "-") | dict.fromkeys("—―\ufe58", "–")
 
 
 def find_citations(text: str, language: str, decided: str | None = None) -> list[Citation]:
     """The citations in reading order; they never overlap. `decided` is an ISO date or a year."""
     year = int(decided[:4]) if decided and len(decided) >= 4 and decided[:4].isdecimal() else None
     grammar = language_for(language).citations
-    return grammar.find(without_raised_figures(text), year) if grammar else []
+    return grammar.find(_with_usual_dashes(without_raised_figures(text)), year) if grammar else []
 
 
 def defined_aliases(text: str, language: str) -> list[Alias]:
@@ -28,7 +30,7 @@ def defined_aliases(text: str, language: str) -> list[Alias]:
 def citations_in_query(query: str, language: str) -> list[str]:
     """Every key that a loosely typed query may mean."""
     grammar = language_for(language).citations
-    return list(dict.fromkeys(grammar.query_keys(query))) if grammar else []
+    return list(dict.fromkeys(grammar.query_keys(_with_usual_dashes(query)))) if grammar else []
 
 
 def keys_of(citation: Citation) -> tuple[str, ...]:
@@ -59,6 +61,13 @@ def document_of(key: str) -> str:
     """A case number with its serial, but not the suffix that some leave off. Any other key is kept."""
     case = case_key(key)
     return "/".join([case, *key[len(case) :].split("/")[1:2]])
+
+
+def _with_usual_dashes(text: str) -> str:
+    """A grammar need know only the hyphen and the en dash. No offset moves."""
+    for unusual, usual in _DASHES.items():
+        text = text.replace(unusual, usual)
+    return text
 
 
 def _grammars() -> Iterator[CitationGrammar]:

@@ -26,7 +26,7 @@ _AFTER_SLASH = re.compile(
     r"|(?P<opinion>[BKMPG]{1,3}K)(?:v\b|\b)(?:\.?\s{1,3}(?:vélemény|állásfoglalás)\w*)?"
     r"|(?P<issuer>(?:[A-ZÁÉÖ][\w–-]{0,24}\.?\s{0,3}|önkormányzati\s{1,3})?)"
     rf"(?:együttes\s)?{_NUMBERED}(?:rendelet\w*|r\.(?!\w))"
-    r")|(?P<serial>\.?/\s?\d{1,4}(?!\d)(?:\.?[/-](?:[IVX]{1,4}|\d{1,2})\b)?)?\.?"
+    r")|(?P<serial>\.?/\s?\d{1,4}(?!\d)(?:\.?[/–-](?:[IVX]{1,4}|\d{1,2})\b)?)?\.?"
     rf"){_ENDING}"
 )
 # Backwards from the slash: the number, then a chamber, the register's letters and a panel.
@@ -41,7 +41,7 @@ _EUROPEAN_ACT = re.compile(
     r"|(?P<plain>\d{1,4})\s{1,3}(?:európai\sparlamenti\sés\stanácsi\s)?(?P<plain_form>rendelet|irányelv)\w*"
     r"|(?P<year>\d\d)(?![\d/]))"
 )
-_BEFORE_EUROPEAN = re.compile(r"(\d{1,5})(?![\d/.:])(?:\s?[-‑–]([CT])\b|\s\)(UE)\()?")
+_BEFORE_EUROPEAN = re.compile(r"(\d{1,5})(?![\d/.:])(?:\s?[-–]\s?([CT])\b|\s\)(UE)\()?")
 
 _REPORT_NUMBER = (
     r"\.?\s{0,2}(?P<year>(?:19|20)\d\d)\s?[.,/]?\s{0,2}(?:\d{1,2}\s?[./]\s?(?=\d))?"
@@ -85,7 +85,8 @@ def _slashed(text: str) -> Iterator[Citation]:
             key = f"{before['docket'][::-1]}{int(number)}/{after['year']}"
             yield Citation("constitutional", key, slash - before.end(), end)
         elif before["register"]:
-            serial = "".join((after["serial"] or "").replace(".", "").split()).replace("-", "/")
+            serial = "".join((after["serial"] or "").replace(".", "").split())
+            serial = serial.replace("-", "/").replace("–", "/")
             key = f"{before['register'][::-1].capitalize()}.{int(number)}/{after['year']}{serial}"
             yield Citation("case", key, slash - before.end(), end)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from kivonat.languages.entity import fold
-from kivonat.languages.hu.citations.acts import KNOWN, possible_acts, read_name
+from kivonat.languages.hu.citations.acts import AMBIGUOUS, KNOWN, possible_acts, read_name
 from kivonat.languages.hu.citations.provisions import find
 
 _NAMES = "|".join(r"\s?".join(name) for name in sorted(KNOWN, key=len, reverse=True))
@@ -60,7 +60,8 @@ _PROVISION_KEY = re.compile(r"(.+?) (\S+[.)] (?:§|cikk).*)")
 
 
 def query_keys(query: str) -> list[str]:
-    written = " ".join(fold(query).split())
+    written = " ".join(fold(query).replace("–", "-").split())
+    namesakes = [AMBIGUOUS[word] for word in re.findall("[a-z]+", written) if word in AMBIGUOUS]
     for pattern, respell in _RESPELLINGS:
         written = re.sub(pattern, respell, written)
     keys = []
@@ -69,5 +70,6 @@ def query_keys(query: str) -> list[str]:
             if match := _PROVISION_KEY.match(key):
                 acts = possible_acts(read_name(match[1]), None, ":" in match[2])
                 keys += [f"{act} {match[2]}" for act in acts]
+                keys += [f"{name} {match[2]}" for name in namesakes]
             keys.append(key)
     return keys

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 _MOST_IN_A_RANGE = 30
-_AND = r"\s{0,2}(?:[-–—‑]|,?\s{0,2}(?:és|valamint|illetve|vagy)\s|,)\s{0,2}(?:az?\s)?"
+_AND = r"\s{0,2}(?:[-–]|,?\s{0,2}(?:és|valamint|illetve|vagy)\s|,)\s{0,2}(?:az?\s)?"
 _SUBSECTION = r"[(/]\d{1,2}[a-z]?[)/]"
 _POINT = r"(?:\(?[a-z]{1,2}\.?[)/]|\d{1,3}\.)"
 _SUBSECTIONS = rf"{_SUBSECTION}(?:{_AND}{_SUBSECTION}){{0,9}}(?:\.?\s{{0,3}}bek(?:ezdés\w*|\b\.?))?"
@@ -13,16 +13,20 @@ _PARTS = (
     rf"(?:\.?\s{{0,3}}{_SUBSECTIONS})?(?:\s{{0,3}}{_POINTS}){{0,2}}"
     rf"(?:(?<!§){_AND}(?:{_SUBSECTIONS}(?:\s{{0,3}}{_POINTS})?|{_POINTS})){{0,9}}"
 )
-_ENDING = r"\.?\s?[-–‑]\s?(?:[aá][a-záéóő]{0,8}|ok[a-záéóő]{0,6}|[bnrht][aoó][a-z]?)\b"
+_ENDING = r"\.?\s?(?!– az?\s)[-–]\s?(?:[aá][a-záéóő]{0,8}|ok[a-záéóő]{0,6}|[bnrht][aoó][a-z]?)\b"
 SIGN = re.compile(rf"§§?(?:{_ENDING})?({_PARTS})")
+# The sign in words. Each has a pattern of its own, for the sake of its literal start.
+SIGNS_IN_WORDS = [
+    re.compile(rf"{word}({_PARTS})") for word in (r"szakas(?:sz|z)\w{0,8}", r"par(?:agrafus\w{0,8}|\.)")
+]
 ARTICLE = re.compile(rf"cikk\w{{0,10}}({_PARTS})")
 
 # These read backwards from the sign: the numbers, then the word or two that may name the source.
-_BACK_AND = r"\s{0,2}(?:[-–—‑]|sé\s|,)\s{0,2}\.?"
+_BACK_AND = r"\s{0,2}(?:[-–]|sé\s|,)\s{0,2}\.?"
 _BACK_SECTION = r"(?:[A-Z]\s?/\.?)?\d{1,3}(?:\s?:\d)?(?!\d)"
 _BACK_ARTICLE = r"(?:\d{1,3}|[IVXL]{1,7}|\)[A-Z])(?!\w)"
 _NOUNS = "törvény|Törvénykönyv|törvénykönyv|rendelet|irányelv|perrendtartás|tv"[::-1]
-_AGES = "régi|Régi|új|Új|korábbi"[::-1]
+_AGES = "régi|Régi|RÉGI|új|Új|ÚJ|korábbi|Korábbi"[::-1]
 _BACK_WORDS = rf"(?:\.?\w{{0,4}}(?:{_NOUNS})\s{{1,2}})?\.?\w{{0,24}}[^\W\d]"
 _BACK_NAME = rf"(?:\s{{0,3}}[)\]]?({_BACK_WORDS}(?:\s{{1,2}}(?:{_AGES})\b)?))?"
 BEFORE_SIGN, BEFORE_ARTICLE = (
@@ -30,8 +34,8 @@ BEFORE_SIGN, BEFORE_ARTICLE = (
     for number in (_BACK_SECTION, _BACK_ARTICLE)
 )
 
-_NUMBER = re.compile(r"([-–—‑]\s*)?((?:\d:\s?)?\d+(?:\.?/\s?[A-Z])?|[A-Z]\)|[IVXL]+)")
-_PART = re.compile(r"([-–—‑]\s*)?(?:[(/](\d+[a-z]?)[)/]|\b([a-z]{1,2})\.?[)/]|(\d+)\.)")
+_NUMBER = re.compile(r"([-–]\s*)?((?:\d:\s?)?\d+(?:\.?/\s?[A-Z])?|[A-Z]\)|[IVXL]+)")
+_PART = re.compile(r"([-–]\s*)?(?:[(/](\d+[a-z]?)[)/]|\b([a-z]{1,2})\.?[)/]|(\d+)\.)")
 
 
 @lru_cache(maxsize=16384)

@@ -198,7 +198,7 @@ def test_a_result_with_no_voices_is_searched_by_part(library):
 def test_the_command_and_its_feed(tmp_path):
     place, markup = str(tmp_path / "index"), "<b>&\x01]]>"
     library = fill(
-        Library(open_index(place, to_write=True)), *EXAMPLES, result(markup, "Zálog.", court=markup)
+        Library(open_index(place, to_write=True)), *EXAMPLES, replace(result(markup, "Zálog."), court=markup)
     )
     feed = ElementTree.fromstring(feed_of(library.search("zálog", {}).hits, markup, markup))
     assert feed.findtext(f"{ATOM}title") == feed.findtext(f"{ATOM}entry/{ATOM}title") == "<b>& ]]>"

@@ -58,7 +58,7 @@ def matches(folder):
         ('"elmaradt haszon"', {"elmaradt\nhaszon"}),
         ("4200000", {"4.200.000"}),
         ('"4200000 forint"', {"4.200.000 forint"}),
-        ("adásvételi", {"adás-\nvételi"}),
+        ("adásvételi", {"adásvételi"}),
         ("megszakítás", {"megszakította"}),
         ("óvadék AND (szemle OR zebra)", {"óvadék", "szemle"}),
         ("Pp. 275. §", {"Pp. 275. § (3) bekezdése"}),

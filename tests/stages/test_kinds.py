@@ -186,10 +186,10 @@ def test_a_company_name_over_several_lines_stays_in_its_sentence():
     assert "a Minta Kereskedelmi Kft. megtévesztően" in chosen(COMPETITION, "holding")[0]
 
 
-@pytest.mark.parametrize(("method", "is_chosen"), [("kivonat", True), ("jogtar", False)])
-def test_a_sentence_across_a_page_break_may_be_chosen_by_the_default_method(method, is_chosen):
+@pytest.mark.parametrize("method", ["kivonat", "jogtar"])
+def test_a_sentence_across_a_page_break_may_be_chosen(method):
     sentences = kivonat.extract(CONSTITUTIONAL, method=method, sentences=10).sentences
-    assert any("nem korlátozható" in each.text for each in sentences) == is_chosen
+    assert any("nem korlátozható" in each.text for each in sentences)
 
 
 def test_a_court_that_reviews_an_authority_stays_the_issuer():

@@ -12,7 +12,7 @@ from kivonat.reading.flaws import Flaw, flaws_of
 
 
 def check_extract(source: Source, reading: Reading, chosen: Sequence[int]) -> Check:
-    text, findings, claims = source.text, [], []
+    text, findings, claims = source.decision.text, [], []
     aliases = list(_unexplained_aliases(source, chosen))
     offset = 0  # the extract is its sentences, one a line
     for index, cues in zip(chosen, find_cues(source.texts(chosen), source.language).tolist(), strict=True):

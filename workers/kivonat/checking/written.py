@@ -12,6 +12,7 @@ from kivonat.languages.spelling import clean_characters, repair_letters
 from kivonat.messages import Check, Claim, Finding, Passage
 from kivonat.messages.internal import Reading, Source
 from kivonat.models.folder import Model
+from kivonat.reading.accents import with_accents
 
 _WORD = re.compile(r"\w+")
 _CHARACTER = re.compile(r"\r\n|.[\u0300-\u036f]*", re.DOTALL)
@@ -22,10 +23,14 @@ class SummaryChecker:
         self, source: Source, reading: Reading, model: Model, second_opinion: SecondOpinion | None = None
     ) -> None:
         self._source = read_source(source, reading)
+        self._quoted = source.decision.text
+        self._lacks_accents = source.accented is not None
         self._judge = Judge(self._source, reading, model, second_opinion)
 
     def check(self, given: str) -> Check:
         clean, place = _cleaned(given, self._source.language)
+        if self._lacks_accents:
+            clean = with_accents(clean, self._source.language) or clean
         summary = read_summary(clean, self._source)
         claims: list[Claim] = []
         findings: list[Finding] = []
@@ -47,7 +52,7 @@ class SummaryChecker:
 
     def _passage(self, sentence: int) -> Passage:
         part = self._source.sentences[sentence]
-        return passage_of(self._source.text, part.start, part.end)
+        return passage_of(self._quoted, part.start, part.end)
 
     def _finding(self, fault: Fault, given: str, clean: str, place: Callable[[int], int]) -> Finding:
         start, end, passage = place(fault.start), place(fault.end), self._passage(fault.sentence)

@@ -93,7 +93,7 @@ def example_of(origin: str, row: dict[str, Any]) -> Example | None:
         references=[text for text in listed if text.strip()],
         acceptable=[decision.text[start:end] for start, end in acceptable],
         questions=[text for label in labels for text in label.questions],
-        truth=truth and truth.in_clean(decision.text),
+        truth=truth and truth.in_clean(decision.text, decision.language),
         weight=marks.weight,
         extract=_extract_of(row),
         hallucinated=marks.hallucinated,

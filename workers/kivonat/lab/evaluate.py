@@ -84,7 +84,9 @@ def fair_models(cases: Sequence[Case], setup: Setup, folds: int | None) -> tuple
         type(part)
         for model, case in zip(models, cases, strict=True)
         for kind in CHOOSING_PARTS
-        if (part := model.optional_part(kind, case.source.language)) and part.has_seen([case.source.text])
+        if (part := model.optional_part(kind, case.source.language))
+        # An older release repaired less of the text before it trained on it.
+        and part.has_seen([case.source.text, case.example.decision.text])
     }
     if folds is None and not seen:
         return models, "The ranker was not trained on these decisions."

@@ -17,7 +17,7 @@ from kivonat.lab.train_entailment import train_entailment
 from kivonat.lab.train_ranker import FEWEST_CASES
 from kivonat.lab.train_vectors import FEWEST_WORDS, train_vectors, write_words
 from kivonat.languages import DEFAULT_LANGUAGE, LanguageCode
-from kivonat.languages.spelling import clean_characters, detect_language, repair_letters, supported
+from kivonat.languages.spelling import repaired_text, supported
 from kivonat.models.doubts import Doubts
 from kivonat.models.entailment import EntailmentWeights
 from kivonat.models.folder import (
@@ -146,14 +146,14 @@ def _in_one_language(
     wanted = language
     for example in examples:
         decision = example.decision
-        text = clean_characters(decision.text)
         try:
-            spoken = supported(decision.language) if decision.language else language or detect_language(text)
+            stated = supported(decision.language) if decision.language else language
+            text, spoken = repaired_text(decision.text, stated)
             wanted = wanted or spoken
             if spoken != wanted:
                 raise Refused("unsupported_language", f"the text is in {spoken}, and the model in {wanted}")
         except Refused as refusal:
             on_refusal(example.origin, refusal)
         else:
-            decision.language, decision.text = spoken, repair_letters(text, spoken)
+            decision.language, decision.text = spoken, text
             yield example

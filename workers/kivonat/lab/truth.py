@@ -8,9 +8,11 @@ from msgspec import Struct, structs
 from numpy.typing import NDArray
 
 from kivonat.errors import Refused
-from kivonat.languages.spelling import clean_characters
+from kivonat.languages.mojibake import without_mojibake
+from kivonat.languages.spelling import clean_characters, repaired_text, supported
 from kivonat.messages import Role
 from kivonat.models.vectors import Indexes
+from kivonat.reading.mending import moved_by_mending
 
 Spans = list[tuple[int, int]]
 
@@ -73,8 +75,8 @@ class Truth(Struct):
             for middle in (spans.sum(axis=1) // 2).tolist()
         ]
 
-    def in_clean(self, text: str) -> "Truth":
-        """With its offsets moved to where they lie once the text's characters are repaired."""
+    def in_clean(self, text: str, tag: str | None = None) -> "Truth":
+        """With its offsets moved to where they lie once the text is repaired. The tag is its language's."""
         listed = {name: spans for name in _SPAN_FIELDS if (spans := getattr(self, name))}
         every = chain(self.zones, *listed.values(), *(each.answer for each in self.asked))
         offsets = sorted({0, *(at for span in every for at in span[:2])})
@@ -82,8 +84,10 @@ class Truth(Struct):
             raise Refused("wrong_schema", "a labelled span lies outside the text")
         if any(not 0 <= m.sentence < len(each.summary) for each in self.all_summaries for m in each.errors):
             raise Refused("wrong_schema", "an error names a sentence that its summary lacks")
-        lengths = (len(clean_characters(text[start:end])) for start, end in pairwise(offsets))
-        place = dict(zip(offsets, accumulate(lengths, initial=0), strict=True))
+        pieces = (without_mojibake(text[start:end]) for start, end in pairwise(offsets))
+        cleaned = list(accumulate(map(len, map(clean_characters, pieces)), initial=0))
+        whole, language = repaired_text(text, supported(tag) if tag else None)
+        place = dict(zip(offsets, moved_by_mending(cleaned, whole, language), strict=True))
         moved = {name: [(place[start], place[end]) for start, end in spans] for name, spans in listed.items()}
         zones = [(place[start], place[end], role) for start, end, role in self.zones]
         asked = [

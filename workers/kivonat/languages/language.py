@@ -29,10 +29,17 @@ if TYPE_CHECKING:  # these load numpy
 
 
 class Spelling(Struct, frozen=True):
+    """The fields are explained in `hu/spelling.toml`."""
+
     stemmer: str
     common_words: frozenset[str]
     own_letters: str = ""
+    accented_letters: str = ""
+    digraphs: list[str] = []
+    foreign_word: str = "(?!)"
+    native_word: str = "(?!)"
     miscoded_letters: dict[str, str] = {}
+    accents: list[tuple[str, str]] = []
 
 
 class CitationGrammar(Protocol):

@@ -12,6 +12,8 @@ from kivonat.languages.folders import read_table
 from kivonat.languages.kinds import Kind, KindTable, kind_from, named_choice
 from kivonat.languages.splitting import compile_pattern
 
+_NEVER = re.compile("(?!)")
+
 
 class _Bench(Struct):
     header: str
@@ -54,6 +56,10 @@ class Layout:
     header_line: re.Pattern[str]
     source_note: re.Pattern[str]
     done_here: re.Pattern[str]
+    first_instance_label: re.Pattern[str] = _NEVER
+    second_instance_label: re.Pattern[str] = _NEVER
+    reviewed_label: re.Pattern[str] = _NEVER
+    reviewed_court: re.Pattern[str] = _NEVER
 
 
 def read_layout(language: str) -> Layout:

@@ -5,9 +5,13 @@ from functools import cache
 
 from kivonat.errors import Refused
 from kivonat.languages import LANGUAGES, LanguageCode, language_for
+from kivonat.languages.characters import clean_characters, unusual_characters
 from kivonat.languages.folders import word_set
 from kivonat.languages.language import Spelling
-from kivonat.languages.marks import normalised
+from kivonat.languages.letters import repair_letters
+from kivonat.languages.mojibake import require_own_letters, without_mojibake
+
+__all__ = ["clean_characters", "detect_language", "repair_letters", "repaired_text", "supported"]
 
 # Frequent in the other languages that a publisher is likely to hold.
 _FOREIGN_WORDS = word_set("""
@@ -19,14 +23,6 @@ _WORD = re.compile(r"[^\W\d_]+")
 _NON_LATIN = "\u0370"
 _SAMPLE_CHARACTERS = 400
 _ENOUGH_WORDS_TO_TELL = 25
-
-_INVISIBLE = "\x00\u00ad\u200b\u200c\u200d\u2060\ufeff"
-_SPACES = "\u00a0\u2007\u2009\u202f"
-_LINE_ENDS = ("\r\n", "\r", "\x0b", "\x0c", "\x85", "\u2028", "\u2029")
-_LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
-_REPLACEMENTS = (
-    dict.fromkeys(_INVISIBLE, "") | dict.fromkeys(_SPACES, " ") | dict.fromkeys(_LINE_ENDS, "\n") | _LIGATURES
-)
 
 
 def supported(tag: str) -> LanguageCode:
@@ -61,15 +57,11 @@ def _votes(words: list[str], spelling: Spelling) -> int:
     return sum(map(spelling.common_words.__contains__, words)) + sum(map(letters.count, spelling.own_letters))
 
 
-def clean_characters(text: str) -> str:
-    for found, meant in _REPLACEMENTS.items():
-        if found[0] in text:
-            text = text.replace(found, meant)
-    return normalised("NFC", text)
-
-
-def repair_letters(text: str, language: str) -> str:
-    for found, meant in language_for(language).spelling.miscoded_letters.items():
-        if found[0] in text:
-            text = re.sub(found, meant, text)
-    return text
+def repaired_text(text: str, language: str | None) -> tuple[str, str]:
+    """With its language, which is told from the text if none is given."""
+    needs_repair = bool(unusual_characters(text))
+    if needs_repair:
+        text = clean_characters(without_mojibake(text))
+    language = language or detect_language(text)
+    require_own_letters(text, language)
+    return repair_letters(text, language) if needs_repair else text, language

@@ -35,6 +35,14 @@ class Splitting:
     announcement: re.Pattern[str]
     furniture: re.Pattern[str]
     quantity: re.Pattern[str]
+    cut_short: re.Pattern[str] = _NEVER
+    maybe_cut_short: re.Pattern[str] = _NEVER
+    lower_case_start: re.Pattern[str] = _NEVER
+    address: re.Pattern[str] = _NEVER
+    ranked_party: re.Pattern[str] = _NEVER
+    conjunction: re.Pattern[str] = _NEVER
+    page_number: re.Pattern[str] = _NEVER
+    head_word: re.Pattern[str] = _NEVER
     company_form: re.Pattern[str] = _NEVER
     grounds: re.Pattern[str] = _NEVER
     guilt: re.Pattern[str] = _NEVER
@@ -45,6 +53,8 @@ class Splitting:
 def read_splitting(language: str) -> Splitting:
     table = read_table(language, "splitting", _Table)
     words = {name: word_set(value) for name, value in table.words.items()}
+    if page_number := table.patterns.get("page_number"):
+        table.patterns["furniture"] += f"\n|{page_number}"
     patterns = {name: compile_pattern(value) for name, value in table.patterns.items()}
     return Splitting(table.landmarks, **words, **patterns)  # type: ignore[arg-type]
 

@@ -33,13 +33,15 @@ class Source(Struct, frozen=True):
     decision: Decision  # as the publisher gave it, but for repaired characters in its text
     language: str
     segments: list[Segment]
+    accented: str | None = None  # a text that was typed without accents, with the likeliest ones
 
     @property
     def text(self) -> str:
-        return self.decision.text
+        """What the stages read. Quote from the decision's own text, which has the same offsets."""
+        return self.accented or self.decision.text
 
     def texts(self, indexes: Iterable[int]) -> list[str]:
-        text = self.decision.text
+        text = self.text
         return [text[part.start : part.end] for part in map(self.segments.__getitem__, indexes)]
 
 

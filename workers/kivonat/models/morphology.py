@@ -1,5 +1,6 @@
 """A language's stems, tagger and naming, given the vocabulary of its default model."""
 
+from collections.abc import Mapping
 from functools import cache
 
 from kivonat.errors import Refused
@@ -7,7 +8,7 @@ from kivonat.languages import language_for
 from kivonat.languages.naming import Naming
 from kivonat.languages.stems import Stems
 from kivonat.languages.tagging import Tagger
-from kivonat.models.folder import default_model
+from kivonat.models.folder import default_model, has_default_model
 
 
 @cache
@@ -25,3 +26,8 @@ def tagger_of(language: str) -> Tagger:
 @cache
 def naming_for(language: str) -> Naming | None:
     return language_for(language).naming(default_model(language).vectors.vocabulary)
+
+
+def vocabulary_of(language: str) -> Mapping[str, int]:
+    """Words in lower case, the commonest first. A language has none until its first model is trained."""
+    return default_model(language).vectors.vocabulary if has_default_model(language) else {}

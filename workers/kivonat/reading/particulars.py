@@ -1,7 +1,8 @@
 """The court, case number and date, as the text gives them. What it does not show stays None."""
 
 import re
-from datetime import date
+from datetime import date, timedelta
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -10,10 +11,12 @@ from kivonat.languages.layout import Bench, Layout
 from kivonat.messages import PARTICULARS, Citation, Decision, Role
 from kivonat.messages.internal import Particulars, Source
 from kivonat.reading.outline import OPENING_CHARACTERS, Outline
+from kivonat.reading.own_header import BLANK, first_own_court, own_header
 from kivonat.reading.zones import Zones
 
-_COURT_REACH = 400
 _RULING_REACH = 4000
+_LONGEST_CASE = 15  # years under one number
+_YEAR_OF_A_CASE = re.compile(r"/\s?((?:19|20)\d\d)(?!\d)")
 _YEAR_FIRST = re.compile(r"(?P<year>\d{4})[./\s-]+(?P<month>\w{1,10})[./\s-]+(?P<day>\d\d?)\.?")
 _ROMAN_MONTHS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
 _LETTER_SPACED = re.compile(r"(?<=\b\w) (?=\w\b)")
@@ -24,25 +27,35 @@ def as_given(decision: Decision) -> Particulars:
 
 
 def read_particulars(
-    source: Source, outline: Outline, zones: Zones, roles: list[Role]
+    source: Source, outline: Outline, zones: Zones, bench: Bench, roles: list[Role]
 ) -> tuple[Particulars, list[Citation]]:
     """With the citations, which need the date to be resolved, and which hold the case number."""
     given = replace(source.decision, decided=as_iso_date(source.decision.decided, outline.layout))
-    decided = given.decided or find_date(outline, zones)
+    header = own_header(header_of(outline, zones), outline.layout, bench)
+    dates = [] if given.decided else find_dates(outline, zones)
+    decided = given.decided or next(iter(dates), None)
     citations = find_citations(source.text, source.language, decided)
+    case_number = given.case_number or find_case_number(outline, header, citations)
+    if dates:
+        possible = next((day for day in dates if _is_possible(day, case_number, outline)), None)
+        if possible != decided:
+            decided, citations = possible, find_citations(source.text, source.language, possible)
     values: dict[str, str | None] = {
-        "court": given.court or find_court(outline, zones),
-        "case_number": given.case_number or find_case_number(outline, zones, citations),
+        "court": given.court or find_court(outline, zones, header),
+        "case_number": case_number,
         "decided": decided,
-        "headnote": given.headnote or _printed_headnote(outline, roles),
+        "headnote": given.headnote or _printed_headnote(source, outline, roles),
     }
     inferred = [name for name in PARTICULARS if values[name] and not getattr(given, name)]
     return Particulars(**values, inferred=inferred), citations
 
 
-def _printed_headnote(outline: Outline, roles: list[Role]) -> str | None:
+def _printed_headnote(source: Source, outline: Outline, roles: list[Role]) -> str | None:
     indexes = [i for i, role in enumerate(roles) if role == "headnote" and i not in outline.headings]
-    return " ".join(" ".join(outline.texts[index] for index in indexes).split()) or None
+    parts = (
+        source.decision.text[each.start : each.end] for each in map(source.segments.__getitem__, indexes)
+    )
+    return " ".join(" ".join(parts).split()) or None
 
 
 def header_of(outline: Outline, zones: Zones) -> str:
@@ -60,11 +73,11 @@ def find_bench(outline: Outline, zones: Zones) -> Bench:
     return next(bench for bench in outline.layout.benches if bench.header.search(text))
 
 
-def find_court(outline: Outline, zones: Zones) -> str | None:
+def find_court(outline: Outline, zones: Zones, header: str) -> str | None:
     if outline.kind and outline.kind.issuer:
         return outline.kind.issuer
-    for text in (header_of(outline, zones), *outline.texts[zones.closing :][-1:]):
-        if found := outline.layout.court.search(text, 0, _COURT_REACH):
+    for text in (header, *outline.texts[zones.closing :][-1:]):
+        if found := first_own_court(text, outline.layout):
             name = " ".join(_LETTER_SPACED.sub("", found[0]).split())
             noise = outline.layout.court_noise.match(name)
             name = name[noise.end() :] if noise else name
@@ -72,38 +85,53 @@ def find_court(outline: Outline, zones: Zones) -> str | None:
     return None
 
 
-def find_case_number(outline: Outline, zones: Zones, citations: list[Citation]) -> str | None:
+def find_case_number(outline: Outline, header: str, citations: list[Citation]) -> str | None:
     text, layout = outline.text, outline.layout
     for pattern in outline.kind.numbers if outline.kind else []:
         if numbered := pattern.search(text, 0, OPENING_CHARACTERS):
             return " ".join(numbered["number"].split())
-    header_end = len(header_of(outline, zones))
-    if registered := layout.register_number.search(text, 0, header_end):
+    header_end = len(header)
+    if registered := layout.register_number.search(header):
         return registered[0]
     note_start = outline.segments[-1].start if layout.source_note.match(outline.texts[-1]) else len(text)
     cases = [
         c for c in citations if c.kind in ("case", "uniformity") and not header_end < c.start < note_start
     ]
-    labelled = [c for c in cases if layout.case_label.search(text[max(0, c.start - 40) : c.start])]
-    # The header also names the judgments under review, always after its own number.
+    cases = [c for c in cases if header[c.start : c.start + 1] != BLANK]
+    labelled = [
+        c
+        for c in cases
+        if layout.case_label.search(
+            (header if c.start < header_end else text)[max(0, c.start - 40) : c.start]
+        )
+    ]
+    # A sentence of the header also names the judgments under review, always after its own number.
     own = labelled or [c for c in cases[:1] if not layout.other_case.match(text, c.end)]
     return " ".join(text[own[0].start : own[0].end].split()) if own else None
 
 
-def find_date(outline: Outline, zones: Zones) -> str | None:
-    layout = outline.layout
-    signed = layout.signed_on.match(outline.texts[zones.closing]) if zones.closing < zones.dissent else None
-    found = signed or layout.heard_on.search(header_of(outline, zones)[:_RULING_REACH])
+def find_dates(outline: Outline, zones: Zones) -> list[str]:
+    """The day above the signatures, then the one in the header."""
+    layout, header = outline.layout, header_of(outline, zones)[:_RULING_REACH]
+    closing = outline.texts[zones.closing : zones.dissent][:1]
+    found = [*filter(None, (*map(layout.signed_on.match, closing), layout.heard_on.search(header)))]
     if outline.kind and not found:
-        places = (
-            header_of(outline, zones)[:_RULING_REACH],
-            *outline.texts[zones.closing : zones.dissent][:1],
-        )
-        found = next(
-            filter(None, (each.search(place) for each in outline.kind.dates for place in places)), None
-        )
+        searches = (each.search(place) for each in outline.kind.dates for place in (header, *closing))
+        found = [*islice(filter(None, searches), 1)]
     months = layout.months + (outline.kind.months if outline.kind else [])
-    return _iso_date(found, months) if found else None
+    return [day for each in found if (day := _iso_date(each, months))]
+
+
+def _is_possible(day: str, case_number: str | None, outline: Outline) -> bool:
+    """A mistyped year may lie in the future, before the case got its number, or long after that."""
+    tomorrow = date.today() + timedelta(days=1)  # it may be that already where the court sits
+    years = _YEAR_OF_A_CASE.findall(case_number or "")  # the last, since IV/1949/2025 has two
+    if day > tomorrow.isoformat():
+        return False
+    if not years or int(years[-1]) > tomorrow.year:
+        return True
+    # A high court's ruling gets its number when it is published, which may be in the next year.
+    return (-1 if outline.kind else 0) <= int(day[:4]) - int(years[-1]) <= _LONGEST_CASE
 
 
 def as_iso_date(given: str | None, layout: Layout) -> str | None:

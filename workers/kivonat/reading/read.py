@@ -26,7 +26,8 @@ def read(source: Source, labeller: Labeller) -> Reading:
     """Notes are no part of the frame: none can be the ruling, the date or a dissent's heading."""
     end = end_of_decision(source.text)
     own = [part for part in source.segments if part.start < end]
-    decision = Source(replace(source.decision, text=source.text[:end]), source.language, own)
+    typed, accented = source.decision.text[:end], source.accented and source.accented[:end]
+    decision = Source(replace(source.decision, text=typed), source.language, own, accented)
     reading = _read_decision(decision, labeller)
     if end == len(source.text):
         return reading
@@ -48,7 +49,7 @@ def _read_decision(source: Source, labeller: Labeller) -> Reading:
     bench = particulars.find_bench(outline, zones)
     labels = with_named_voices(labeller(outline, zones, bench), outline, zones)
     roles = [label.role for label in labels]
-    found, citations = particulars.read_particulars(source, outline, zones, roles)
+    found, citations = particulars.read_particulars(source, outline, zones, bench, roles)
     usable = usable_sentences(outline, roles)
     standing = find_standing(outline, zones, roles, bench, found.case_number, citations)
     related = with_relations(citations, found.case_number, outline, roles)

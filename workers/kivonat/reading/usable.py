@@ -1,11 +1,7 @@
 """Which segments could stand in an extract."""
 
-import re
-
-from kivonat.languages import language_for
 from kivonat.languages.cues import Cue
 from kivonat.messages import Role
-from kivonat.messages.internal import Reading, Source
 from kivonat.reading.outline import Outline
 
 _USABLE_ROLES = {"disposition", "facts", "party", "lower_court", "reasoning"}
@@ -17,15 +13,6 @@ def usable_sentences(outline: Outline, roles: list[Role]) -> list[int]:
     usable = [i for i, role in enumerate(roles) if role in _USABLE_ROLES and i not in outline.headings]
     sentences = [at for at in usable if _is_sentence(outline, at) and not _is_unfit(outline, at, roles[at])]
     return sentences or [index for index in usable if any(map(str.isalpha, outline.texts[index]))]
-
-
-def without_furniture(source: Source, reading: Reading) -> list[int]:
-    """The candidates that no page's head or foot interrupts."""
-    furniture = language_for(source.language).splitting.furniture
-    # Nothing else says what the first order does, so it stays even with a page number in it.
-    order = next((at for at in reading.candidates if reading.labels[at].role == "disposition"), None)
-    texts = zip(reading.candidates, source.texts(reading.candidates), strict=True)
-    return [at for at, text in texts if at == order or not _holds(furniture, text)] or reading.candidates
 
 
 def _is_unfit(outline: Outline, index: int, role: Role) -> bool:
@@ -46,7 +33,3 @@ def _is_sentence(outline: Outline, index: int) -> bool:
         if words < _FEWEST_WORDS or not has_stop or (text[0] in "([{" and text.rstrip(".")[-1] in ")]}"):
             return False
     return True
-
-
-def _holds(furniture: re.Pattern[str], text: str) -> bool:
-    return any(len(line) < 60 and furniture.fullmatch(line.strip()) for line in text.split("\n")[1:-1])

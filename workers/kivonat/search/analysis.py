@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from kivonat.languages import language_for
 from kivonat.languages.entity import fold
+from kivonat.languages.letters import in_one_script
 from kivonat.languages.spelling import clean_characters, repair_letters
 from kivonat.models.morphology import stems_of
 
@@ -17,12 +18,6 @@ _CACHED_TOKENS = 300_000
 _THOUSANDS = re.compile(r"[., ](?<=\d.)(?<!\d{4}.)(?=\d{3}(?!\d))")
 _HYPHEN = re.compile(r"[-‑](?<=[^\W\d_]{2}.)(?: ?\n\s{0,3})?(?=[^\W\d_]{2})")
 _AROUND_A_JOINT = 60  # characters
-_LOOK_ALIKES = str.maketrans("\u0430\u0435\u043e\u0440\u0441\u0443\u0445\u0456\u0458\u0455", "aeopcyxijs")
-
-
-def _in_one_script(token: str) -> str:
-    """A scan may put Cyrillic letters among the Latin ones that they look like."""
-    return token.translate(_LOOK_ALIKES) if not token.isascii() and re.search("[a-z]", token) else token
 
 
 def joined(text: str, *, compounds: bool = True) -> str:
@@ -65,8 +60,7 @@ class Analyser:
         return "".join(f" | {self.stems(run)}" for run in dict.fromkeys(runs))
 
     def words(self, typed: str) -> list[str]:
-        tokens = repair_letters(clean_characters(typed), self.language).lower().split()
-        return _WORD.findall(" ".join(map(_in_one_script, tokens)))
+        return _WORD.findall(repair_letters(clean_characters(typed), self.language).lower())
 
     def stems_for(self, word: str) -> list[str]:
         """Every stem under which a typed word may be in the index."""
@@ -81,7 +75,7 @@ class Analyser:
         return word not in self._function_words
 
     def _analyse_token(self, token: str) -> Terms:
-        words = list(map(self._of_word, _WORD.findall(_in_one_script(token.lower()))))
+        words = list(map(self._of_word, _WORD.findall(in_one_script(token).lower())))
         return Terms(*map(" ".join, zip(*words, strict=True))) if words else Terms("", "", "")
 
     def _of_word(self, word: str) -> Terms:

@@ -10,7 +10,6 @@ from kivonat.models.speakers import Speakers
 from kivonat.reading.read import read
 from kivonat.reading.roles import label_by_rules
 from kivonat.reading.speakers import label_by_model
-from kivonat.reading.usable import without_furniture
 from kivonat.stages.setup import Setup
 
 
@@ -23,8 +22,7 @@ def read_with(source: Source, model: Model, setup: Setup) -> Reading:
     speakers = model.optional_part(Speakers, source.language) if setup.chosen_selector == "ranker" else None
     reading = read(source, partial(label_by_model, speakers) if speakers else label_by_rules)
     if setup.filter == "on":
-        is_baseline = setup.chosen_selector != "ranker"
-        return replace(reading, candidates=without_furniture(source, reading)) if is_baseline else reading
+        return reading
     return replace(
         reading, candidates=[at for at, label in enumerate(reading.labels) if label.role != "headnote"]
     )

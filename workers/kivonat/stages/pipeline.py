@@ -10,6 +10,7 @@ from kivonat.errors import Refused
 from kivonat.messages import STAGE_NAMES, Decision, Result, Sentence, StageName
 from kivonat.stages.dossier import Dossier
 from kivonat.stages.result import result_of
+from kivonat.stages.segment import source_of
 from kivonat.stages.setup import Setup
 
 
@@ -70,10 +71,10 @@ def sentences_of(result: Result) -> list[Sentence]:
     """Each whole sentence with who speaks in it. A result that does not hold them is read again."""
     voices = result.voices
     if voices is None:
-        again = summarise(Decision(result.id, result.text, language=result.language), Setup())
-        if again.text != result.text:  # then our offsets would not hold
-            return result.sentences
-        voices = again.voices or []
+        # The text is not repaired again, since that could move its offsets.
+        decision = Decision(result.id, result.text)
+        split = Dossier.of(decision).adding(source_of(decision, result.language), "segment", 0)
+        voices = result_of(advance(split, STAGE_NAMES[-1], Setup())).voices or []
     return [
         Sentence(result.text[each.start : each.end], each.start, each.end, each.role, each.paragraph, 0)
         for each in voices

@@ -21,7 +21,7 @@ def result_of(dossier: Dossier, *, explain: bool = False) -> Result:
     def sentence(index: int) -> Sentence:
         part, label = source.segments[index], reading.labels[index]
         paragraph = None if label.role in _UNNUMBERED_ROLES or index in headings else part.paragraph
-        text = source.text[part.start : part.end]
+        text = decision.text[part.start : part.end]
         return Sentence(
             text, part.start, part.end, label.speaker, paragraph, scores.get(index, 0.0), purposes.get(index)
         )
@@ -41,7 +41,7 @@ def result_of(dossier: Dossier, *, explain: bool = False) -> Result:
         summary=decision.summary,
         not_citable=(decision.not_citable or "").strip() or None,
         brief=brief_of(reading, extract),
-        text=source.text,
+        text=decision.text,
         sentences=list(map(sentence, extract.chosen)),
         voices=_voices(source, reading),
         citations=reading.citations,

@@ -16,7 +16,7 @@ _LAST_WORD = re.compile(r"[^\W\d_]{0,24}")
 _ENUMERATOR = re.compile(r"\s*(?:(?:\d{1,3}|[IVX]{1,5}|[A-Za-z])[./)]{1,2}\s?){1,4}")
 _NUMBERED_SENTENCE = re.compile(rf"\(?\d{{1,2}}(?:\.\d{{1,2}}){{0,3}}[./)]{{1,2}}\s*[{CAPITALS}]")
 _ROMAN = re.compile(r"[IVXLC]+")
-_AFTER_BRACKETED_SOURCE = re.compile(r"[(\[{][^\n]{2,200}?[)\]}](?=\s+(\w+)\s)")
+_AFTER_BRACKETED_SOURCE = re.compile(r"[(\[{][^\n]{2,200}?[)\]}](?=\s+(\w+),?\s)")
 _BRACKET_REACH = 150
 
 
@@ -31,15 +31,18 @@ def sentence_ends(text: str, start: int, end: int, rules: Splitting) -> list[int
                 ends.append(start := at + 1)
             continue
         word = _word_before(text, at)
-        if stop["opener"] in ("(", "[") and not _NUMBERED_SENTENCE.match(text, stop.end()):
+        if stop["opener"] in ("(", "[") and (
+            not _NUMBERED_SENTENCE.match(text, stop.end()) or rules.address.match(text, stop.end())
+        ):
             # A source in brackets after the stop belongs to the sentence before it.
             source = is_whole_word(word, rules) and _AFTER_BRACKETED_SOURCE.match(text, stop.end(), end)
-            if source and source[1] in rules.starters:
+            if source and (source[1] in rules.starters or rules.starter_shape.fullmatch(source[1])):
                 ends.append(start := source.end())
         elif (
             _ends_sentence(text, stop, word, rules)
             and not (at - start < 16 and _ENUMERATOR.fullmatch(text, start, stop.end("closers")))
             and not _is_bracketed(text, start, stop.end(), end)
+            and not _closes_an_aside(text, start, stop, rules)
         ):
             ends.append(start := stop.end("closers"))
     return [*ends, end]
@@ -61,7 +64,14 @@ def is_whole_word(word: str, rules: Splitting) -> bool:
         return False
     if word.isupper():
         return len(word) > 3 and not _ROMAN.fullmatch(word)
+    if word.islower() and rules.cut_short.fullmatch(word):
+        return False
     return (word.islower() or len(word) > 4) and not rules.abbreviation_shape.fullmatch(word)
+
+
+def ends_before_lower_case(word: str, rules: Splitting) -> bool:
+    """With no capital after it, the word itself must show that it is no abbreviation."""
+    return is_whole_word(word, rules) and not (word.islower() and rules.maybe_cut_short.fullmatch(word))
 
 
 def _word_before(text: str, at: int) -> str:
@@ -95,12 +105,29 @@ def _ends_sentence(text: str, stop: re.Match[str], word: str, rules: Splitting) 
         if rules.date.match(text, stop.end()) or _NUMBERED_SENTENCE.match(text, stop.end()):
             return True
         return is_spaced and word.islower() and len(word) > 3
-    return is_spaced and word.islower() and (following[0] == "." or bool(rules.placeholder.match(following)))
+    if not is_spaced or not word.islower():
+        return False
+    if (
+        following[0] == "."
+        or rules.lower_case_start.match(text, stop.start("next"))
+        or rules.placeholder.match(following)
+    ):
+        return ends_before_lower_case(word, rules) or text[at - len(word) - 1] == "-"
+    return False
 
 
 def _is_bracketed(text: str, start: int, at: int, end: int) -> bool:
-    opened = text.rfind("(", max(start, at - _BRACKET_REACH), at)
-    if opened < 0 or text.find(")", opened, at) >= 0:
+    for opener, closer in ("()", "[]"):
+        opened = text.rfind(opener, max(start, at - _BRACKET_REACH), at)
+        if opened >= 0 and text.find(closer, opened, at) < 0:
+            closed = text.find(closer, at, min(end, at + _BRACKET_REACH))
+            if closed >= 0 and text.find(opener, at, closed) < 0:
+                return True
+    return False
+
+
+def _closes_an_aside(text: str, start: int, stop: re.Match[str], rules: Splitting) -> bool:
+    """The dot is the house number's, as in "Alfa Ltd. (1051 Budapest, Fő u. 2.) Defendant"."""
+    if stop["closers"] not in (")", "]") or not rules.placeholder.match(stop["next"].lower()):
         return False
-    closed = text.find(")", at, min(end, at + _BRACKET_REACH))
-    return closed >= 0 and text.find("(", at, closed) < 0
+    return bool(rules.address.search(text, max(start, stop.start() - _BRACKET_REACH), stop.end("closers")))

@@ -1,6 +1,7 @@
 """The likeliest accents of a text that was typed without them. They are guesses, so they are never quoted."""
 
 import re
+from collections.abc import Callable
 from functools import cache, lru_cache
 from itertools import chain
 
@@ -25,13 +26,17 @@ def with_accents(text: str, language: str) -> str | None:
         own = spelling.own_letters
         if len(text) < _SHORTEST_WITH_OWN_LETTERS or any(each in text for each in own + own.upper()):
             return None
-        accented = _WORD.sub(lambda word: _with_own_letters(word[0], language), text)
+        accented = _each_word(_with_own_letters, text, language)
     else:
-        accented = _WORD.sub(lambda word: _respelled(word[0], language), text)
-        accented = _SPACED_WORD.sub(lambda word: " ".join(_respelled(word[0][::2], language)), accented)
+        accented = _each_word(_respelled, text, language)
         for pattern, meant in spelling.accents:
             accented = re.sub(pattern, meant, accented)
     return accented if accented != text else None
+
+
+def _each_word(respell: Callable[[str, str], str], text: str, language: str) -> str:
+    text = _WORD.sub(lambda word: respell(word[0], language), text)
+    return _SPACED_WORD.sub(lambda word: " ".join(respell(word[0][::2], language)), text)
 
 
 def _has_accents(text: str, letters: str) -> bool:
@@ -57,7 +62,7 @@ def _respelled(word: str, language: str) -> str:
     plain = fold(word)
     if len(plain) != len(word) or not plain.isascii():
         return word
-    if word.istitle() and plain not in _spellings(language)[0]:  # a name
+    if word[0].isupper() and plain not in _spellings(language)[0]:  # a name
         return word
     pairs = zip(word, _commonest(plain, language), strict=True)
     return "".join(

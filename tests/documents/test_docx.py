@@ -345,3 +345,12 @@ def test_shrinking_changes_no_text(paragraphs):
         body.replace("w:", "x:"), **{name: xml.replace("w:", "x:") for name, xml in parts.items()}
     )
     assert docx.read(docx_of(body, **parts)) == docx.read(unshrunk)
+
+
+def test_blacked_out_text_is_left_out():
+    black, shade = setting("highlight", "black"), '<w:shd w:val="clear" w:color="auto" w:fill="000000"/>'
+    styles = style("Covered", runs=setting("color", "000000") + shade, kind="character")
+    covered = [black, setting("color", "000000") + shade, setting("rStyle", "Covered")]
+    shown = [setting("highlight", "yellow"), setting("color", "FFFFFF") + black, shade]
+    runs = [*(run("NAME", each) for each in covered), *(run("a", each) for each in shown)]
+    assert text_of(docx_of(f"<w:p>{''.join(runs)}</w:p>", styles=styles)) == "aaa"

@@ -192,3 +192,10 @@ PIECES = (
 def test_any_commands_are_read_or_refused(pieces):
     [item] = read_bytes("a", rtf_of("".join(pieces), STYLES + r"{\fonttbl{\f1\fcharset128 A;}}"))
     assert isinstance(item.content, Decision | Refused)
+
+
+def test_blacked_out_text_is_left_out():
+    colours = r"{\colortbl;\red0\green0\blue0;\red255\green255\blue255;\red255\green255\blue0;}"
+    covered = r"{\highlight1 NAME}{\cf1\chcbpat1 NAME}{\cf3\highlight3 NAME}"
+    shown = r"{\highlight3 b}{\cf2\highlight1 c}{\chcbpat1 d}\highlight1 NAME\highlight0 e"
+    assert text_of(rtf_of(f"a{covered}{shown}", colours)) == "abcde"

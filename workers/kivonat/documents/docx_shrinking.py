@@ -29,10 +29,10 @@ _PARAGRAPH_START = re.compile(
     re.VERBOSE,
 )
 _LAYOUT = rb"spacing|jc|ind|tabs?|keepNext|keepLines|contextualSpacing|autoSpaceD[EN]|adjustRightInd|lvlJc"
-_TYPE = rb"szCs|sz|bCs|b|iCs|i|color"
+_TYPE = rb"szCs|sz|bCs|b|iCs|i"
 _BOOKKEEPING = rb"name|uiPriority|semiHidden|unhideWhenUsed|qFormat|rsid|link|next"
 _IDLE = re.compile(rb"<w:(?:%b|%b|%b)(?: [^/<]*+)?/>" % (_LAYOUT, _TYPE, _BOOKKEEPING))
-_IDLE_IN_MARK = re.compile(rb"<w:(?:rFonts|lang)(?: [^/<]*+)?/>")
+_IDLE_IN_MARK = re.compile(rb"<w:(?:rFonts|lang|color)(?: [^/<]*+)?/>")
 _STYLE = b"<w:style "
 
 

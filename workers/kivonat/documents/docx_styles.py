@@ -6,18 +6,18 @@ from xml.etree.ElementTree import Element
 
 from kivonat.documents.docx_parts import attribute, child, is_on, number_in, value_of
 from kivonat.documents.office_characters import Glyphs, glyphs_of, height_of
-from kivonat.documents.office_styles import Inheritance, Settings
+from kivonat.documents.office_styles import BLACK, Inheritance, Settings, is_painted_over
 from kivonat.errors import Refused
 
 _HIDING = ("vanish", "strike", "dstrike")
 _TOGGLES = ("vanish", "strike")
-_VALUES = ("rStyle", "vertAlign", "position")
-RUN_PROPERTIES = (*_HIDING, *_VALUES, "rFonts")
+_VALUES = ("rStyle", "vertAlign", "position", "color", "highlight")
+RUN_PROPERTIES = (*_HIDING, *_VALUES, "rFonts", "shd")
 _HEIGHTS = {"superscript": 1, "subscript": -1}
 
 
 class Look(NamedTuple):
-    is_unseen: bool  # hidden or struck out
+    is_unseen: bool  # hidden, struck out or blacked out
     height: int
     glyphs: Glyphs | None
 
@@ -61,7 +61,8 @@ class Styles:
             settings[toggle] = default ^ sum(each.get(toggle, default) != default for each in layers) % 2
         settings |= direct
         return Look(
-            any(map(settings.get, _HIDING)),
+            any(map(settings.get, _HIDING))
+            or is_painted_over(*(_colour(settings.get(name)) for name in ("color", "highlight", "shd"))),
             _HEIGHTS.get(settings.get("vertAlign", "")) or height_of(_half_points(settings.get("position"))),
             glyphs_of((character | direct).get("rFonts", "")),
         )
@@ -93,9 +94,15 @@ def _run_settings(properties: Element | None) -> Settings:
             settings[each.tag] = is_on(each)
         elif each.tag in _VALUES:
             settings[each.tag] = attribute(each)
+        elif each.tag == "shd":
+            settings[each.tag] = attribute(each, "color" if attribute(each) == "solid" else "fill")
         elif each.tag == "rFonts" and (font := attribute(each, "ascii") or attribute(each, "hAnsi")):
             settings[each.tag] = font[:40]
     return settings
+
+
+def _colour(value: str | None) -> str | None:
+    return {"auto": None, "none": None, "black": BLACK}.get(value, value.upper()) if value else None
 
 
 def _half_points(position: str | None) -> int:

@@ -5,6 +5,8 @@ from typing import Any
 
 Settings = dict[str, Any]
 
+BLACK = "000000"
+
 
 class Inheritance:
     def __init__(self, own: Callable[[str], tuple[str | None, Settings]]) -> None:
@@ -22,3 +24,8 @@ class Inheritance:
         for name in reversed(chain):
             settings = self._known[name] = settings | chain[name]
         return settings
+
+
+def is_painted_over(ink: str | None, highlight: str | None, shade: str | None) -> bool:
+    """As when a name is blacked out. Each colour is RRGGBB. Automatic ink shows on any shade."""
+    return (ink or BLACK) == highlight if highlight else bool(shade) and ink == shade

@@ -45,6 +45,7 @@ _CHARACTERS = {
     "mden": "/",  # of a fraction
 }
 _PLAIN = dict.fromkeys(["font", "hidden", "struck", "struck_twice", "height", "shift", "character_style"])
+_PLAIN |= dict.fromkeys(["ink", "highlight", "shade"])
 _FORMULAS = "mmath moMath moMathPara mr md me mf mnum msSup msSub msSubSup".split()
 _STEPS: dict[str, Step] = {
     **{word: {"is_skipped": True} for word in (*destinations, "nonshppict")},
@@ -73,6 +74,7 @@ _SWITCHES = {"v": "hidden", "strike": "struck", "striked": "struck_twice"}
 _SWITCHES |= {"deleted": "is_deleted", "mvf": "is_deleted"}  # mvf: moved from here
 _NUMBERS = {"f": "font", "deff": "default_font", "ansicpg": "page", "uc": "fallback_length"}
 _NUMBERS |= {"s": "paragraph_style", "cs": "character_style", "yts": "table_style"}
+_NUMBERS |= {"cf": "ink", "highlight": "highlight", "chcbpat": "shade", "cb": "shade"}
 _SHIFTS = {"up": 1, "dn": -1}
 STARRED_BUT_READ = {
     *"footnote shpinst shptxt do dptxbxtext ud listtext pntext fldrslt cs".split(),

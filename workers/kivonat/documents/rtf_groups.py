@@ -11,9 +11,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from kivonat.documents.limits import MAX_RTF_DEPTH, over_limit
+from kivonat.documents.office_styles import is_painted_over
 from kivonat.documents.rtf_commands import Move, damaged, steps_of
 from kivonat.documents.rtf_source import Source
-from kivonat.documents.rtf_tables import STYLED, Fonts, Styles
+from kivonat.documents.rtf_tables import STYLED, Fonts, Styles, colours_in
 from kivonat.documents.rtf_text import Font
 
 _REMEMBERED = 4096
@@ -30,7 +31,7 @@ class Look(NamedTuple):
     """As much of a format as bears on the text."""
 
     story: Story
-    is_unseen: bool = False  # hidden or struck out
+    is_unseen: bool = False  # hidden, struck out or blacked out
     is_label: bool = False  # a list's number or bullet
     height: int = 0
     font: Font = Font("ascii")
@@ -61,6 +62,9 @@ class _Format(Struct, frozen=True, gc=False):
     struck_twice: bool | None = None
     height: int | None = None
     shift: int | None = None
+    ink: int | None = None
+    highlight: int | None = None
+    shade: int | None = None
 
 
 @dataclass(slots=True, eq=False)
@@ -71,7 +75,7 @@ class _Group:
 
 
 def runs_of(source: Source) -> Iterator[Run]:
-    groups = _Groups(Fonts(source.fonts), Styles(source.styles, source.defaults))
+    groups = _Groups(Fonts(source.fonts), Styles(source.styles, source.defaults), colours_in(source.colours))
     # A file takes the same few turns again and again, so each is worked out once.
     after = lru_cache(_REMEMBERED)(groups.after)
     group = _Group(_Format(), None, 0)
@@ -87,8 +91,8 @@ def runs_of(source: Source) -> Iterator[Run]:
 
 
 class _Groups:
-    def __init__(self, fonts: Fonts, styles: Styles) -> None:
-        self._fonts, self._styles = fonts, styles
+    def __init__(self, fonts: Fonts, styles: Styles, colours: dict[int, str]) -> None:
+        self._fonts, self._styles, self._colours = fonts, styles, colours
         self._group = lru_cache(_REMEMBERED)(_Group)
         self._steps = lru_cache(_REMEMBERED)(steps_of)
         self._looks: dict[_Format, Look | None] = {}
@@ -126,7 +130,9 @@ class _Groups:
             return known
         styled = self._styles.settings(now.table_style, now.paragraph_style, now.character_style)
         settings = styled | {name: value for name in STYLED if (value := getattr(now, name)) is not None}
-        is_unseen = any(map(settings.get, ("hidden", "struck", "struck_twice")))
+        is_unseen = any(map(settings.get, ("hidden", "struck", "struck_twice"))) or is_painted_over(
+            *(self._colours.get(settings.get(name, 0)) for name in ("ink", "highlight", "shade"))
+        )
         height = settings.get("height") or settings.get("shift", 0)
         font = self._fonts.font(now.default_font if now.font is None else now.font, now.page)
         look = Look(now.story, is_unseen, now.is_label, height, font, now.fallback_length)

@@ -24,7 +24,7 @@ _NOT_TEXT = re.compile(
     % ("|".join(sorted(STARRED_BUT_READ)).encode(), _INSIDE),
     re.VERBOSE,
 )
-_TABLES = (b"fonttbl", b"stylesheet", b"defchp")
+_TABLES = (b"fonttbl", b"stylesheet", b"defchp", b"colortbl")
 _AFTER_BACKSLASH = rb"(?:[a-zA-Z][a-zA-Z0-9\\-]*(?<!\\) ?+|[^'#])"  # several commands at a time, or a symbol
 # It opens with a plain set of characters, which the search can skip ahead to.
 _MARKUP = re.compile(rb"([{}\\](?:(?<!\\)|%b)(?:[{}\r\n]|\\%b)*+)" % (_AFTER_BACKSLASH, _AFTER_BACKSLASH))
@@ -39,6 +39,7 @@ class Source:
     fonts: bytes
     styles: bytes
     defaults: bytes
+    colours: bytes
 
 
 def cut(data: bytes) -> Source:

@@ -1,4 +1,4 @@
-"""An RTF file's fonts and styles. Each is looked into only when the text uses it."""
+"""An RTF file's fonts, colours and styles. Each is looked into only when the text uses it."""
 
 import encodings
 import pkgutil
@@ -28,7 +28,17 @@ _INNER_GROUP = re.compile(rb"\{[^{}]*+\}")
 _STYLE = re.compile(rb"\{([^{}]*+(?:\{[^{}]*+(?:\{[^{}]*+\}[^{}]*+)*+\}[^{}]*+)*+)\}")
 _STYLE_NUMBER = re.compile(rb"\\([cdt]?s)(\d{1,10})")
 _BASE = re.compile(rb"\\sbasedon(\d{1,10})")
-STYLED = ("hidden", "struck", "struck_twice", "height", "shift")
+_COLOUR = re.compile(rb"\\red(\d{1,3})\s?\\green(\d{1,3})\s?\\blue(\d{1,3})")
+_MOST_COLOURS = 10_000
+STYLED = ("hidden", "struck", "struck_twice", "height", "shift", "ink", "highlight", "shade")
+
+
+def colours_in(table: bytes) -> dict[int, str]:
+    """As RRGGBB, by number. Number 0 is no colour, whatever the table says of it."""
+    entries = enumerate(map(_COLOUR.search, table.split(b";", _MOST_COLOURS)))
+    return {
+        at: "{:02X}{:02X}{:02X}".format(*map(int, found.groups())) for at, found in entries if at and found
+    }
 
 
 class Fonts:

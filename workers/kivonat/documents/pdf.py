@@ -1,7 +1,7 @@
 """PDF with a text layer: its lines and where they stand."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from typing import Any
 
@@ -10,7 +10,11 @@ import pypdfium2.raw as raw
 
 from kivonat.documents.confined import Stopped, read_confined
 from kivonat.documents.limits import MAX_PDF_PAGES, over_limit, pdf_allowance, too_much_text
+from kivonat.documents.pdf_drawing import TEXT, Box, Drawn, Frame, drawn_on
 from kivonat.documents.pdf_layout import Line, paragraphs_of
+from kivonat.documents.pdf_line_numbers import without_line_numbers
+from kivonat.documents.pdf_scans import look_of, refuse_scans
+from kivonat.documents.pdf_stamps import frame_of, stamps_among
 from kivonat.errors import Refused
 from kivonat.messages import MAX_TEXT_CHARACTERS
 
@@ -18,7 +22,9 @@ from kivonat.messages import MAX_TEXT_CHARACTERS
 _LINE = re.compile(r"[^\s\x02\ufffe][^\r\n\x02\ufffe]*[\x02\ufffe]?")
 _LIGATURES = {0xFB00: "ff", 0xFB01: "fi", 0xFB02: "fl", 0xFB03: "ffi", 0xFB04: "ffl"}
 _SPELLING = {**_LIGATURES, 0x02: "-", 0xFFFE: "-", 0x2010: "-", 0x2011: "-"}
-_LEAST_TEXT_BESIDE_A_SCAN = 200  # a stamp or a page number does not make a scan readable
+_AFTER_FIRST_NUMBER = re.compile(r"\d{1,5}( ++)(?=\S)")
+_BEFORE_LAST_NUMBER = re.compile(r"(?<=\S)( ++)\d{1,5} *$")
+_WIDE_GAP = 0.6  # times a line's height
 
 
 def read(data: bytes) -> str:
@@ -37,12 +43,12 @@ def _read(data: bytes) -> str:
     try:
         with closing(pdfium.PdfDocument(data)) as document:
             _require_within_limits(document)
-            pages = [_read_page(document, index) for index in range(len(document))]
+            pages = _pages(document)
     except pdfium.PdfiumError as error:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
             raise Refused("unreadable", "the PDF is encrypted; save a copy with no password") from None
         raise Refused("unreadable", "the PDF is damaged or cut short; download it again") from None
-    text = "\n".join(paragraphs_of(pages))
+    text = "\n".join(paragraphs_of(without_line_numbers(pages)))
     if not text:
         raise Refused("unreadable", "the PDF has no text; if it is a scan, run OCR on it first")
     return text
@@ -59,31 +65,56 @@ def _require_within_limits(document: Any) -> None:
             raise too_much_text()
 
 
-def _read_page(document: Any, index: int) -> list[Line]:
-    with closing(document[index]) as page:
-        lines = list(_lines(page.get_textpage(), page.get_height()))
-        if sum(len(line.text) for line in lines) < _LEAST_TEXT_BESIDE_A_SCAN and _is_scan(page):
-            raise Refused(
-                "unreadable", f"page {index + 1} of the PDF is a scan with no text; run OCR on it first"
-            )
-    return lines
+def _pages(document: Any) -> list[list[Line]]:
+    pages, looks, angle = [], [], 0
+    for index in range(len(document)):
+        with closing(document[index]) as page:
+            drawn = drawn_on(page)
+            frame = _set_straight(page, [each for each in drawn if each.kind == TEXT], angle)
+            pages.append(list(_lines(page.get_textpage(), frame)))
+            looks.append(look_of(page, drawn, pages[-1], frame))
+            angle = frame.angle
+    refuse_scans(looks)
+    return pages
 
 
-def _is_scan(page: Any) -> bool:
-    bounds = (image.get_bounds() for image in page.get_objects(filter=[raw.FPDF_PAGEOBJ_IMAGE]))
-    half = page.get_width() * page.get_height() / 2
-    return any((right - left) * (top - bottom) > half for left, bottom, right, top in bounds)
+def _set_straight(page: Any, texts: list[Drawn], previous_angle: int) -> Frame:
+    """Turn the page upright and take off its stamps, before PDFium puts its characters in lines."""
+    frame = frame_of(texts, page.get_bbox(), expected=(page.get_rotation(), previous_angle))
+    page.set_rotation(frame.angle)
+    for stamp in stamps_among(texts, frame):
+        raw.FPDFPageObj_SetIsActive(stamp.handle, False)
+    return frame
 
 
-def _lines(layer: Any, page_height: float) -> Iterator[Line]:
+def _lines(layer: Any, frame: Frame) -> Iterator[Line]:
     text = layer.get_text_range()
     if len(text) != layer.count_chars():  # offsets must be those of the character boxes
         codes = (raw.FPDFText_GetUnicode(layer, index) for index in range(layer.count_chars()))
         text = "".join(chr(code) if code < 0x110000 else "\ufffd" for code in codes)
+
+    def box_of(index: int) -> Box:
+        return frame.box(layer.get_charbox(index, loose=True))
+
     for found in _LINE.finditer(text):
-        start, content = found.start(), found[0]
-        left, bottom, _, top = layer.get_charbox(start, loose=True)
-        right = layer.get_charbox(start + len(content.rstrip()) - 1, loose=True)[2]
-        first_word_right = layer.get_charbox(start + len(content.split(" ", 1)[0]) - 1, loose=True)[2]
-        spelled = content.translate(_SPELLING).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        yield Line(spelled, left, right, page_height - bottom, top - bottom, first_word_right - left)
+        for start, end in _numbers_apart(found, box_of):
+            content, first = text[start:end], box_of(start)
+            right = box_of(start + len(content.rstrip()) - 1).right
+            first_word = box_of(start + len(content.split(" ", 1)[0]) - 1).right - first.left
+            spelled = (
+                content.translate(_SPELLING).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+            )
+            yield Line(spelled, first.left, right, first.bottom, first.height, first_word)
+
+
+def _numbers_apart(line: re.Match[str], box_of: Callable[[int], Box]) -> Iterator[tuple[int, int]]:
+    """The line's span, cut where a wide gap sets off a number at either end, which may be in the margin."""
+    start, content = line.start(), line[0]
+    for space in (_AFTER_FIRST_NUMBER.match(content), _BEFORE_LAST_NUMBER.search(content)):
+        if space and start < line.start() + space.start(1):
+            end, following = line.start() + space.start(1), line.start() + space.end(1)
+            before, after = box_of(end - 1), box_of(following)
+            if abs(after.left - before.right) > _WIDE_GAP * max(before.height, after.height):
+                yield start, end
+                start = following
+    yield start, line.end()

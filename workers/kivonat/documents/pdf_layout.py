@@ -29,7 +29,7 @@ class Line(NamedTuple):
 
 
 def paragraphs_of(pages: list[list[Line]]) -> Iterator[str]:
-    pages = [_joined_across(page) for page in pages if page]
+    pages = [_top_first(_joined_across(page)) for page in pages if page]
     leading = _leading(pages)
     lines = [line for page in _without_furniture(pages, leading) for line in page]
     if not lines:
@@ -58,6 +58,14 @@ def _joined_across(page: list[Line]) -> list[Line]:
         else:
             lines.append(line)
     return lines
+
+
+def _top_first(page: list[Line]) -> list[Line]:
+    """A filing stamp is drawn last, wherever it stands. At the top, it must not end the page's sentence."""
+    end = len(page)
+    while page[end - 1].y < page[0].y - abs(page[0].height):
+        end -= 1
+    return page[end:] + page[:end]
 
 
 def _leading(pages: list[list[Line]]) -> float:

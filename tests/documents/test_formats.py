@@ -1,12 +1,9 @@
-import shutil
-import subprocess
-
-import docx
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from kivonat.documents.pdf_line_ends import LineJoiner
 from tests.documents import forms
-from tests.documents.forms import PARAGRAPHS, TEXT, text_of
+from tests.documents.forms import TEXT, refusal_of, text_of
 from tests.support import shared_rows
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1250"]
@@ -40,55 +37,26 @@ def test_real_decisions_in_each_encoding(encoding):
         assert text_of(data) == data.decode(encoding).strip(), row["id"]
 
 
-def test_html_keeps_words_whole_and_blocks_apart():
-    page = "<div>A <b>fel</b>peres&nbsp;&amp;<!-- x --><br>más<p hidden>y</p><table><td>a<td>b</table></div>"
-    assert text_of(page.encode("cp1250")) == "A felperes\xa0&\nmás\na\nb"
+def test_code_pages_besides_windows_1250():
+    for encoding in ["iso8859-2", "cp852", "mac-latin2"]:
+        assert text_of(f"{TEXT} Šťastný".encode(encoding)) == f"{TEXT} Šťastný"
+    english = "The claimant was entitled to £5,000, and the appeal is dismissed with costs of £250."
+    assert text_of(english.encode("cp1252")) == english
 
 
-@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
-def test_a_pdf_from_libreoffice_has_the_paragraphs_of_its_docx(tmp_path):
-    paragraphs = PARAGRAPHS[:5] + [f"[{n}] {PARAGRAPHS[5 + n % 4][4:]}" for n in range(1, 50)]
-    document = docx.Document()
-    document.sections[0].header.paragraphs[0].text = "3.Pf.20.001/2024/5."
-    for text in paragraphs:
-        document.add_paragraph(text).alignment = 3
-    document.save(tmp_path / "a.docx")
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    subprocess.run(
-        ["soffice", profile, "--headless", "--convert-to", "pdf", "a.docx"], cwd=tmp_path, check=True
-    )
-    assert text_of((tmp_path / "a.pdf").read_bytes()).split("\n") == paragraphs
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("padding", [2, 3000, 3001])
+def test_padding_does_not_change_how_a_short_text_is_decoded(encoding, padding):
+    text = "A bíróság a keresetet elutasítja." + "\0" * padding
+    assert text_of(text.encode(encoding)) == text
 
 
-@pytest.mark.parametrize(
-    ("line", "following", "elsewhere", "joined"),
-    [
-        ("ingatlan-", "nyilvántartás", "", "ingatlan-nyilvántartás"),
-        ("felpe-", "res", "felperes", "felperes"),
-        ("Komárom-", "Esztergom", "", "Komárom-Esztergom"),
-        ("első-", "és", "és és és", "első- és"),
-        ("27. §-", "a", "a a a a", "27. §-a"),
-        ("20.197/", "2017", "", "20.197/2017"),
-        ("a/", "pontja", "", "a/ pontja"),
-        ("500,-", "Ft", "", "500,- Ft"),
-    ],
+@given(
+    st.integers(0, len(TEXT) - 1),
+    st.integers(0x80, 0xFF),
+    st.sampled_from(["", "\ufeff", "<meta charset=utf-8>"]),
 )
-def test_the_end_of_a_pdf_line(line, following, elsewhere, joined):
-    assert LineJoiner([line, following, elsewhere]).continued(line, following) + following == joined
-
-
-def page_of(*placed):
-    return "\n".join(f"BT /F 11 Tf 60 {y} Td ({text}) Tj ET" for y, text in placed)
-
-
-def test_a_browsers_head_and_foot_are_dropped_from_a_single_page():
-    page = page_of((820, "1/2/24 Title"), (700, "It is dismissed."), (20, "file:///a.html 1/1"))
-    assert text_of(forms.pdf_of([page])) == "It is dismissed."
-
-
-def test_a_running_foot_is_dropped_from_a_full_page_too():
-    pages = [
-        page_of((y + 14, f"the {word} line and"), (y, f"then the {word} one"), (40, "Court"))
-        for y, word in [(700, "first"), (700, "other"), (54, "third")]
-    ]
-    assert "Court" not in text_of(forms.pdf_of(pages))
+def test_a_stray_byte_in_utf8_is_named_by_its_line(place, byte, head):
+    data = (head + TEXT[:place]).encode() + bytes([byte]) + TEXT[place:].encode()
+    line = TEXT.count("\n", 0, place) + 1
+    assert f"UTF-8, but line {line} has" in refusal_of(data).message

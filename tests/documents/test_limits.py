@@ -50,6 +50,7 @@ TOO_MUCH = {
     "wide rtf": (lambda: rb"{\rtf1\v " + rb"\'e1" * 2_000_000 + b"}", "2,000,000 commands"),
     "nested json": (lambda: b'{"id":' + b"[" * 100_000 + b"]" * 100_000 + b"}", "depth"),
     "wide json": (lambda: b'{"id":[' + b"{}," * 2_000_000 + b"0]}", "3,000,000 commas"),
+    "nested mhtml": (lambda: b"MIME-Version: 1.0\n" + b"Content-Type: message/rfc822\n\n" * 5000, "400 MB"),
     "packed pdf": (lambda: pdf_that_unpacks_to(450), "400 MB"),
 }
 
@@ -89,7 +90,7 @@ PIECES = (
 @given(st.lists(st.sampled_from(PIECES.split(" ")), max_size=25))
 def test_taking_out_formatting_changes_no_text(pieces):
     markup = "<body>" + " ".join(pieces)
-    plain, ours = (html._text_under(LexborHTMLParser(each).body, set()) for each in (markup, tamed(markup)))
+    plain, ours = (html._lines(html._pieces(LexborHTMLParser(each))) for each in (markup, tamed(markup)))
     assert ours == plain
 
 

@@ -12,6 +12,7 @@ _FORMATS = {
     "docx": re.compile(rb"PK(\x03\x04|\x05\x06)"),
     "rtf": re.compile(rb"(\xef\xbb\xbf)?\s*\{?\\rtf"),
     "pdf": re.compile(rb"(?s).{0,1000}?%PDF-\d"),
+    "mhtml": re.compile(rb"(?i)(\xef\xbb\xbf)?(([\w-]{1,80}:|[ \t]).{0,2000}\n){0,30}MIME-Version:"),
 }
 _NOT_READ = {
     "a legacy .doc or a password-protected Office file; save it as DOCX with no password": re.compile(
@@ -20,10 +21,6 @@ _NOT_READ = {
     "an image; run OCR on it first": re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF"),
     "a compressed archive; unpack it first": re.compile(rb"\x1f\x8b|\xfd7zXZ|BZh\d|7z\xbc\xaf|Rar!\x1a"),
 }
-_HTML = re.compile(
-    r"(?i)\s*<(!doctype html|!--|(html|head|body|meta|title|div|p|h\d|table|article|main|section|span|b)\b)"
-    r"|\s*<\?xml[^<]*<(!doctype html|html)"
-)
 
 
 class Item(NamedTuple):
@@ -67,14 +64,16 @@ def _text_of(data: bytes) -> str:
             raise Refused("unreadable", f"the file is {kind}")
 
     from kivonat.documents.error_page import refuse_error_page
+    from kivonat.documents.markup import markup_of
     from kivonat.documents.text import decode
 
     text = decode(data)
-    if _HTML.match(text):
+    markup = markup_of(text)
+    if markup == "html":
         from kivonat.documents.html import text_of_markup
 
         return text_of_markup(text)
-    if text.lstrip().startswith("<?xml"):
+    if markup == "xml":
         raise Refused("unreadable", "the file is XML, which is not read; save it as DOCX, HTML or text")
     refuse_error_page(text)
     return text

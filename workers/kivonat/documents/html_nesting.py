@@ -23,7 +23,8 @@ _TAG = re.compile(
     | <(?P<end>/?)(?P<name>[a-z][^\s/>]*+)(?P<attributes>(?:[\s/]++|{_ATTRIBUTE})*+)>?""",
     re.VERBOSE | re.IGNORECASE | re.DOTALL | re.ASCII,
 )
-_MAY_HIDE = re.compile(r"(?i)hidden|display\s*+:\s*+none|role\s*+=")
+_MAY_HIDE = re.compile(r"(?i)hidden|display\s*+:\s*+none|line-through|role\s*+=")
+_STRUCK_OUT = ("s", "strike")
 _NOTHING = "<!---->"  # what stands on its two sides must not join into a tag
 
 _FORMATTING = set("b big code em font i s small strike strong tt u".split())
@@ -81,7 +82,7 @@ class _OpenElements:
             hides = bool(kept) and kept.pop()
             self._hiding -= hides
             return hides
-        kept.append(bool(_MAY_HIDE.search(attributes)))
+        kept.append(name in _STRUCK_OUT or bool(_MAY_HIDE.search(attributes)))
         self._hiding += kept[-1]
         if self._hiding > MAX_HTML_HIDING:
             raise over_limit("page", MAX_HTML_HIDING, "unclosed formatting tags that hide text")

@@ -1,0 +1,32 @@
+"""A page saved as a single file, by Word or by a browser."""
+
+from email import message_from_bytes
+
+from kivonat.documents.confined import Stopped, read_confined
+from kivonat.documents.html import text_of_markup
+from kivonat.documents.limits import MAX_MHTML_MEGABYTES, MAX_MHTML_SECONDS
+from kivonat.documents.text import decode
+from kivonat.errors import Refused
+
+
+def read(data: bytes) -> str:
+    """The library has no limit on the number of parts, nor on their depth."""
+    try:
+        page = read_confined(_first_page, data, MAX_MHTML_SECONDS, MAX_MHTML_MEGABYTES)
+    except Stopped:
+        limit = f"{MAX_MHTML_SECONDS} CPU seconds and {MAX_MHTML_MEGABYTES} MB"
+        raise Refused("too_large", f"the MHTML page is over the limit of {limit}; save it as HTML") from None
+    return text_of_markup(decode(page))
+
+
+def _first_page(data: bytes) -> bytes:
+    """Later parts hold pictures, styles, frames and running heads."""
+    archive = message_from_bytes(data.removeprefix(b"\xef\xbb\xbf"))
+    pages = (part for part in archive.walk() if part.get_content_type() == "text/html")
+    page = next((part.get_payload(decode=True) for part in pages), None)
+    is_whole = archive.get_content_type() in ("multipart/related", "text/html") and not archive.defects
+    if not is_whole or not isinstance(page, bytes):
+        raise Refused(
+            "unreadable", "the file is an e-mail or a damaged MHTML page; save the decision as DOCX or HTML"
+        )
+    return page

@@ -70,6 +70,10 @@ class Site:
     def is_token(self, given: str) -> bool:
         return bool(self.token) and hmac.compare_digest(given.encode(), str(self.token).encode())
 
+    def name_of(self, request: Request) -> str | None:
+        """The editor's own name. The shared token and open access, so far the only ways in, have none."""
+        return None
+
     def is_editor(self, request: Request) -> bool:
         if not self.token:
             return not self.is_public

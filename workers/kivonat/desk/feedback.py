@@ -6,29 +6,9 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
+from kivonat.desk.schema import FORMAT, migrate
 from kivonat.errors import SetupError
 
-FORMAT = 1
-_WHEN = "at TEXT DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ'))"
-_TABLES = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS secret (value BLOB);
-INSERT INTO secret SELECT randomblob(32) WHERE NOT EXISTS (SELECT * FROM secret);
-CREATE TABLE IF NOT EXISTS ratings (
-    decision TEXT, version INT, method TEXT, model TEXT, rating INT, comment TEXT, {_WHEN});
-CREATE TABLE IF NOT EXISTS reviews (
-    sheet TEXT, decision TEXT, version INT, method TEXT, model TEXT, grade INT, {_WHEN},
-    UNIQUE (sheet, method));
-CREATE TABLE IF NOT EXISTS picks (decision TEXT, version INT, sentences TEXT, {_WHEN});
-CREATE TABLE IF NOT EXISTS answers (question TEXT, decision TEXT, version INT, grade TEXT, {_WHEN});
-CREATE TABLE IF NOT EXISTS cloze_sheets (
-    sheet TEXT UNIQUE, decision TEXT, version INT, options TEXT, answers TEXT, started REAL);
-CREATE TABLE IF NOT EXISTS cloze (
-    sheet TEXT UNIQUE, decision TEXT, version INT, items INT, correct INT, answers TEXT,
-    seconds REAL, ease INT, {_WHEN});
-PRAGMA user_version = {FORMAT};
-COMMIT;
-"""
 _RATINGS = "SELECT method || ' ' || model, rating, count(*) FROM ratings GROUP BY 1, 2"
 
 
@@ -42,28 +22,27 @@ class Feedback:
             path.touch(0o600)
         except OSError as error:
             raise SetupError(f"cannot keep feedback in {path}: {error.strerror}") from None
-        with self._open() as store:
-            found = store.execute("PRAGMA user_version").fetchone()[0]
-            if not found and not store.execute("SELECT * FROM sqlite_master").fetchone():
-                store.executescript(_TABLES)
-            elif found != FORMAT:
+        with self.open() as store:
+            if (found := migrate(store)) != FORMAT:
                 raise SetupError(
                     f"the feedback in {path} has format {found}; this release reads format {FORMAT}"
                 )
             self.secret: bytes = store.execute("SELECT value FROM secret").fetchone()[0]
 
     @contextmanager
-    def _open(self) -> Iterator[sqlite3.Connection]:
+    def open(self) -> Iterator[sqlite3.Connection]:
+        """A connection that commits at the end, or rolls back after an error."""
         try:
             with closing(sqlite3.connect(self._path, timeout=30)) as store, store:
                 store.row_factory = sqlite3.Row
+                store.execute("PRAGMA secure_delete = ON")  # what is deleted leaves the file too
                 yield store
         except sqlite3.Error as error:
             raise SetupError(f"cannot use the feedback in {self._path}: {error}") from None
 
     def add(self, table: str, *rows: dict[str, Any]) -> None:
         """Store all the rows or none. A form that is sent twice counts once."""
-        with self._open() as store:
+        with self.open() as store:
             for row in rows:
                 marks = ", ".join("?" * len(row))
                 store.execute(
@@ -71,15 +50,15 @@ class Feedback:
                 )
 
     def rows(self, table: str) -> list[dict[str, Any]]:
-        with self._open() as store:
+        with self.open() as store:
             return list(map(dict, store.execute(f"SELECT * FROM {table} ORDER BY rowid")))
 
     def sheet(self, table: str, name: str) -> dict[str, Any] | None:
-        with self._open() as store:
+        with self.open() as store:
             return next(map(dict, store.execute(f"SELECT * FROM {table} WHERE sheet = ?", [name])), None)
 
     def report(self) -> dict[str, Any]:
-        with self._open() as store:
+        with self.open() as store:
             answers = dict(map(tuple, store.execute("SELECT grade, count(*) FROM answers GROUP BY 1")))
             cloze = store.execute(
                 "SELECT count(*) AS sheets, 1.0 * sum(correct) / sum(items) AS correct,"

@@ -6,10 +6,11 @@ import zlib
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from resiliparse.extract.html2text import extract_plain_text
 from selectolax.lexbor import LexborHTMLParser
 
 import kivonat
-from kivonat.documents import html, read_bytes
+from kivonat.documents import read_bytes
 from kivonat.documents.html_nesting import tamed
 from kivonat.languages.entity import fold
 from kivonat.languages.marks import normalised
@@ -90,7 +91,7 @@ PIECES = (
 @given(st.lists(st.sampled_from(PIECES.split(" ")), max_size=25))
 def test_taking_out_formatting_changes_no_text(pieces):
     markup = "<body>" + " ".join(pieces)
-    plain, ours = (html._lines(html._pieces(LexborHTMLParser(each))) for each in (markup, tamed(markup)))
+    plain, ours = (extract_plain_text(each).split() for each in (markup, tamed(markup)))
     assert ours == plain
 
 

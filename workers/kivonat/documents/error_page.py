@@ -5,7 +5,7 @@ import re
 from kivonat.errors import Refused
 from kivonat.languages.sites import site_words
 
-LONGEST_NOTICE = 3_000
+_LONGEST_NOTICE = 3_000
 
 _PHRASES = (
     r"bad request|unauthori[sz]ed|forbidden|(page |file )?not found|request time-?out|too many requests"
@@ -29,10 +29,10 @@ _ENOUGH_HINTS = 2
 
 def refuse_error_page(text: str, titles: tuple[str, ...] = (), *, asks_who_is_there: bool = False) -> None:
     """A decision may well be about a website, so a text that speaks as a court does is let through."""
-    if len(text) > LONGEST_NOTICE:
+    if len(text) > _LONGEST_NOTICE:
         return
     words = site_words()
-    titles = tuple(title[:LONGEST_NOTICE] for title in titles)
+    titles = tuple(title[:_LONGEST_NOTICE] for title in titles)
     if words.decision.search(text) and not words.excerpt.search(text) and not _OPENING.match(text):
         return
     if any(map(_OPENING.match, (text, *titles))) or any(map(_TITLE.match, titles)) or _JSON_REPLY.match(text):

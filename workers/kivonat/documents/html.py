@@ -1,55 +1,56 @@
-"""HTML: the text that a browser shows, a block a line, without the site around it."""
+"""HTML: a page's main text, a block a line."""
 
 import re
-from collections.abc import Iterable, Iterator
+from functools import cache
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from resiliparse.extract.html2text import extract_plain_text
+from selectolax.lexbor import LexborHTMLParser
 
 from kivonat.documents.error_page import refuse_error_page
 from kivonat.documents.html_nesting import tamed
-from kivonat.documents.html_parts import Labels, Piece, Place, without_the_site
 from kivonat.documents.office_characters import at_height
 from kivonat.errors import Refused
+from kivonat.languages.sites import site_words
 
-_BLOCK = re.compile(
-    r"p|div|h\d|li|[uod]l|d[dt]|t[dhr]|table|caption|blockquote|pre|section|article|header|footer"
-    r"|address|center|hr|figure|figcaption|main|aside|form|fieldset|legend|details|summary"
-)
+# What a reader does not see, or sees struck out. The last two are LibreOffice's running heads.
+_UNSEEN = "script, style, template, del, s, strike, div[title=header], div[title=footer]"
+_UNSEEN_STYLE = re.compile(r"(?i)display\s*:\s*none|visibility\s*:\s*hidden|line-through")
 _ASKS_WHO_IS_THERE = "input[type=password], .g-recaptcha, .h-captcha, .cf-turnstile"
-_SPACES = re.compile(r"[ \t\r\n\f]+")
+# The library would drop these, or join their lines. A decision has its rulings and signatures in them.
+_PLAIN_BLOCKS = re.compile(r"(?<=<)(/?)(?:table|tbody|thead|tfoot|t[rdh]|[uo]l|li|figure|figcaption)\b")
+_SPACES = re.compile(r"[ \t\r\f]+")
 _MOST_TITLES = 10
 
 
 def text_of_markup(markup: str) -> str:
     page = LexborHTMLParser(tamed(markup))
     titles = tuple(node.text().strip() for node in page.css("title, h1")[:_MOST_TITLES])
-    text = _lines(without_the_site(list(_pieces(page))))
-    refuse_error_page(text, titles, asks_who_is_there=page.css_first(_ASKS_WHO_IS_THERE) is not None)
+    asks_who_is_there = page.css_first(_ASKS_WHO_IS_THERE) is not None
+    _prepare(page)
+    main_text = extract_plain_text(
+        _PLAIN_BLOCKS.sub(r"\1div", page.html or ""),
+        main_content=True,
+        alt_texts=False,
+        skip_elements=site_words().beside,
+    )
+    text = "\n".join(filter(None, (_SPACES.sub(" ", line).strip() for line in main_text.split("\n"))))
+    refuse_error_page(text, titles, asks_who_is_there=asks_who_is_there)
     if not text:
         raise Refused("not_a_decision", "the page shows no text; save it again once the decision has loaded")
     return text
 
 
-def _pieces(page: LexborHTMLParser) -> Iterator[Piece]:
-    labels = Labels(page)
-    # A stack, since pages nest deeper than Python recurses. None closes a block.
-    stack: list[tuple[LexborNode | None, Place]] = [(page.body, Place())]
-    while stack:
-        node, place = stack.pop()
-        if node is None or (tag := node.tag or "") == "br":
-            yield Piece("\n", place)
-        elif tag == "-text":
-            text = node.text_content or ""
-            if place.raised:
-                text = at_height(text, 1, before="")
-            yield Piece(text if place.preformatted else _SPACES.sub(" ", text), place)
-        elif inside := labels.place_inside(node, place):
-            if _BLOCK.fullmatch(tag):
-                yield Piece("\n", place)
-                stack.append((None, place))
-            stack.extend((child, inside) for child in reversed(list(node.iter(include_text=True))))
-
-
-def _lines(pieces: Iterable[Piece]) -> str:
-    lines = (_SPACES.sub(" ", line).strip() for line in "".join(piece.text for piece in pieces).split("\n"))
-    return "\n".join(filter(None, lines))
+def _prepare(page: LexborHTMLParser) -> None:
+    hides = cache(_UNSEEN_STYLE.search)  # a few styles stand on every paragraph
+    for node in [
+        *page.css(_UNSEEN),
+        *(each for each in page.css("[style]") if hides(each.attrs["style"] or "")),
+    ]:
+        node.decompose(recursive=False)
+    for node in page.css("article footer, time"):
+        node.insert_before("\n")
+        node.unwrap()
+    for node in page.css("[role=main]"):  # the library would read it alone, though it may be a news item
+        del node.attrs["role"]
+    for node in page.css("sup:not(sup sup)"):
+        node.replace_with(at_height(node.text(), 1, before=""))

@@ -21,7 +21,7 @@ class _Table(Struct):
 
 
 class SiteWords(NamedTuple):
-    beside: re.Pattern[str]
+    beside: list[str]  # CSS selectors
     notice: re.Pattern[str]
     hints: list[re.Pattern[str]]
     excerpt: re.Pattern[str]
@@ -31,9 +31,9 @@ class SiteWords(NamedTuple):
 @cache
 def site_words() -> SiteWords:
     tables = [read_table(language, "sites", _Table) for language in FOLDERS if has_table(language, "sites")]
-    names = "|".join(name for table in tables for name in table.beside)
+    names = [name for table in tables for name in table.beside]
     return SiteWords(
-        beside=re.compile(rf"(?i)(?<!\S)(?:{names})(?!\S)"),
+        beside=[f"{kind}{name}" for name in names for kind in "#."],
         notice=_any_of(each for table in tables for each in table.notice),
         hints=[_any_of([each]) for table in tables for each in table.hints],
         excerpt=_any_of(each for table in tables for each in table.excerpt),

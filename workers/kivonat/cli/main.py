@@ -37,6 +37,7 @@ COMMANDS = {
         "ask": ("ask:ask", "Ask in everyday words. This is research, not legal advice."),
         "rerank": ("ask:rerank", "Order the answers of a question-and-answer archive."),
         "serve": ("serve:serve", "Serve the search pages and their API."),
+        "editors": ("editors:app", "Add, list or revoke the editors' logins."),
         "feedback": ("feedback:app", "Report or export what readers and editors said."),
     },
     "Lab": {

@@ -26,7 +26,8 @@ class Web:
     public_host
         A name under which others reach the pages, as through a proxy.
     token
-        What editors log in with. Use the variable, since a command line is visible to other users.
+        A shared key for the editors' pages and API. Use the variable, since a command line is visible
+        to other users.
     rate
         Requests a minute from one address; a write counts as ten.
     no_encoder

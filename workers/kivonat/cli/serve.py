@@ -71,12 +71,15 @@ def serve(
     library = Library(retry(lambda: open_to_read(place, say)))
     listener = listen(web.host, port, _USUAL_PORT)
     is_public = bool(web.public_host) or not is_loopback(listener)
-    if is_public and not web.token:
-        say("Others can reach this server, so the editors' pages are locked until KIVONAT_TOKEN is set.")
     for language in library.languages():
         analyser_of(language)
     adviser = Adviser(library, asker_of(model), Steps())
     site = Site(library, adviser, Feedback(feedback), setup, web.token, is_public)
+    if is_public and not web.token and all(editor.revoked for editor in site.logins.editors()):
+        say(
+            "Others can reach this server, so the editors' pages are locked"
+            " until you run `kivonat editors add NAME` or set KIVONAT_TOKEN."
+        )
     run_server(site, listener, web.public_host, web.rate, say)
 
 

@@ -4,7 +4,7 @@ import secrets
 from typing import Annotated
 
 import orjson
-from fastapi import APIRouter, Depends, Form, HTTPException, Request, Response
+from fastapi import APIRouter, Depends, Form, Request, Response
 from fastapi.responses import RedirectResponse
 from msgspec.structs import replace
 from pydantic import BaseModel
@@ -12,7 +12,7 @@ from pydantic import BaseModel
 from kivonat.desk import review
 from kivonat.web.forms import Grade
 from kivonat.web.marking import paragraphs_of
-from kivonat.web.site import EDITOR_COOKIE, OurSite, Place, Site, SiteForADecision, link, page, require_editor
+from kivonat.web.site import OurSite, Place, Site, SiteForADecision, link, page, require_editor
 
 router = APIRouter(include_in_schema=False)
 guarded = APIRouter(dependencies=[Depends(require_editor)])
@@ -41,18 +41,6 @@ class Picks(BaseModel):
     id: str
     version: int
     start: list[int] = []
-
-
-@router.post("/login")
-def login(request: Request, site: OurSite, token: Annotated[str, Form()]) -> Response:
-    if not site.is_token(token):
-        raise HTTPException(401, "wrong_token")
-    response = RedirectResponse("/review", 303)
-    is_https = request.url.scheme == "https"
-    response.set_cookie(
-        EDITOR_COOKIE, site.editor_cookie(), httponly=True, samesite="strict", secure=is_https
-    )
-    return response
 
 
 @guarded.get("/review")

@@ -13,6 +13,7 @@ from starlette.exceptions import HTTPException
 from kivonat.errors import Cause, Refused, SetupError
 from kivonat.languages.folders import read_table
 from kivonat.search.backend import Outdated
+from kivonat.web.login import ask_to_log_in
 from kivonat.web.site import as_json, language_of, page, words_of
 
 _SOURCE_LANGUAGE = "en"  # of the messages in the code
@@ -29,9 +30,11 @@ class Refusals(Struct):
 def explain(request: Request, error: Exception) -> Response:
     if request.url.path.startswith("/api/"):
         response = as_json({"error": _for_a_program(error)}, _status_of(error))
+    elif _status_of(error) == 401:
+        response = ask_to_log_in(request)
     else:
         status, message = _status_of(error), _for_a_reader(error, language_of(request))
-        response = page(request, "error.html", status, message=message, asks_token=status == 401)
+        response = page(request, "error.html", status, message=message)
     response.headers.update(getattr(error, "headers", None) or {})
     return response
 

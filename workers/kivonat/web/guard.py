@@ -52,6 +52,8 @@ class Guard:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(_HEADERS)
+                if getattr(Request(scope).state, "is_private", False):  # or Back would show it after logout
+                    MutableHeaders(scope=message)["Cache-Control"] = "no-store"
             await send(message)
 
         refusal = self._refusal(scope, Headers(scope=scope), limit)

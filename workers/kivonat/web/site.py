@@ -4,7 +4,7 @@ import hmac
 import secrets
 from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from typing import Annotated, Any, NamedTuple
 from urllib.parse import parse_qsl, quote, urlencode
 
@@ -15,9 +15,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from kivonat.ask.adviser import Adviser
 from kivonat.desk.feedback import Feedback
+from kivonat.desk.logins import Login, Logins
 from kivonat.display import card
 from kivonat.display.cautions import cautions_of
 from kivonat.display.tidying import tidy
+from kivonat.errors import SetupError
 from kivonat.languages import DEFAULT_LANGUAGE, LANGUAGES
 from kivonat.languages.card import card_table
 from kivonat.languages.folders import has_table, read_table
@@ -27,10 +29,8 @@ from kivonat.search.library import Library
 from kivonat.stages.setup import Setup
 from kivonat.web.slots import Slots
 
-EDITOR_COOKIE = "kivonat-editor"
 _FORM_PAGES = {
     "/ask/grade": "/ask",
-    "/login": "/review",
     "/rate": "/",
     "/facts": "/",
 }  # for those that only take a POST
@@ -63,23 +63,40 @@ class Site:
             raise HTTPException(404, "empty_index")
         return result
 
-    def editor_cookie(self) -> str:
-        """What the cookie holds, so that it never holds the token."""
-        return hmac.new(self.feedback.secret, f"editor {self.token}".encode(), "sha256").hexdigest()
+    @cached_property
+    def logins(self) -> Logins:
+        return Logins(self.feedback, self.token)
 
-    def is_token(self, given: str) -> bool:
-        return bool(self.token) and hmac.compare_digest(given.encode(), str(self.token).encode())
+    @cached_property
+    def cookie_name(self) -> str:
+        """A browser shares cookies between the ports of a host, so each store names its own."""
+        return f"kivonat-editor-{hmac.digest(self.feedback.secret, b'cookie', 'sha256')[:4].hex()}"
+
+    def is_open(self) -> bool:
+        """Whether the editors' pages need no login. A revoked editor counts, so revoking never opens them."""
+        return not (self.token or self.is_public or self.logins.editors())
+
+    def login_of(self, request: Request) -> Login | None:
+        """Looked up once, so that a request let in under a name is stored under it too."""
+        if not hasattr(request.state, "login"):
+            key = request.headers.get("authorization", "").removeprefix("Bearer ")
+            session = request.cookies.get(self.cookie_name)
+            by_key = self.logins.of_key(key) if key else None
+            request.state.login = by_key or (self.logins.of_session(session) if session else None)
+        login: Login | None = request.state.login
+        return login
 
     def name_of(self, request: Request) -> str | None:
-        """The editor's own name. The shared token and open access, so far the only ways in, have none."""
-        return None
+        """The editor's own name. The shared token and open access have none."""
+        login = self.login_of(request)
+        return login.name if login else None
 
     def is_editor(self, request: Request) -> bool:
-        if not self.token:
-            return not self.is_public
-        bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
-        cookie = request.cookies.get(EDITOR_COOKIE, "")
-        return self.is_token(bearer) or hmac.compare_digest(cookie.encode(), self.editor_cookie().encode())
+        return self.login_of(request) is not None or self.is_open()
+
+    def end_session(self, request: Request) -> None:
+        if session := request.cookies.get(self.cookie_name):
+            self.logins.end_session(session)
 
 
 def _site(request: Request) -> Site:
@@ -90,6 +107,7 @@ def _site(request: Request) -> Site:
 def require_editor(request: Request) -> None:
     if not _site(request).is_editor(request):
         raise HTTPException(401, "needs_token", {"WWW-Authenticate": "Bearer"})
+    request.state.is_private = _site(request).login_of(request) is not None
 
 
 async def _site_for_a_decision(request: Request) -> AsyncIterator[Site]:
@@ -131,8 +149,15 @@ class Place(NamedTuple):
     parameters: Sequence[tuple[str, object]] = ()
     posted: Mapping[str, str] | None = None  # the form that gives this page again, and stores nothing
 
+    def address(self, **changes: object) -> str:
+        """With some of its parameters changed."""
+        given = [*((name, value) for name, value in self.parameters if name not in changes), *changes.items()]
+        query = urlencode([(name, value) for name, value in given if value not in (None, "")], doseq=True)
+        # With two slashes, it would name another site.
+        return f"/{quote(self.path.lstrip('/'))}{'?' if query else ''}{query}"
 
-def _place_of(request: Request) -> Place:
+
+def place_of(request: Request) -> Place:
     if request.method == "GET":
         return Place(request.url.path, request.query_params.multi_items())
     # A form's answer has no address, so the nearest place is the page that had the form.
@@ -141,19 +166,24 @@ def _place_of(request: Request) -> Place:
     return Place(_FORM_PAGES.get(f"/{path}", f"/{path}"), parse_qsl(query))
 
 
+def _visitor(request: Request) -> tuple[Login | None, bool]:
+    """The login, and whether it is an editor. A reader's page or an error is shown without the store too."""
+    try:
+        return _site(request).login_of(request), _site(request).is_editor(request)
+    except SetupError:
+        return None, False
+
+
 def page(
     request: Request, template: str, status: int = 200, place: Place | None = None, **values: object
 ) -> Response:
-    language, at = language_of(request), place or _place_of(request)
-
-    def here(**changes: object) -> str:
-        """This page, with some of its parameters changed."""
-        given = [*((name, value) for name, value in at.parameters if name not in changes), *changes.items()]
-        kept = [(name, value) for name, value in given if value not in (None, "")]
-        # With two slashes, it would name another site.
-        return f"/{quote(at.path.lstrip('/'))}?{urlencode(kept, doseq=True)}"
-
-    shared = {"lang": language, "t": words_of(language), "here": here, "link": link, "path": request.url.path}
+    language, at = language_of(request), place or place_of(request)
+    login, is_editor = _visitor(request)
+    if login and request.method == "GET":
+        request.state.is_private = True
+    shared = {"lang": language, "t": words_of(language), "link": link, "path": request.url.path}
+    shared |= {"here": at.address, "login": login, "is_editor": is_editor}
+    shared |= {"login_link": None if is_editor else link("/login", next=at.address(lang=None))}
     shared |= {
         "card": card,
         "tidy": tidy,
@@ -162,9 +192,7 @@ def page(
     }
     shared |= {"posted": at.posted, "hit_lines": hit_lines, "marked_runs": marked_runs, "searched": ""}
     others = {code: words_of(code)["language_name"] for code in PAGE_LANGUAGES if code != language}
-    html = _TEMPLATES.get_template(template).render(
-        shared | {"other_languages": others, "is_editor": _site(request).is_editor(request)} | values
-    )
+    html = _TEMPLATES.get_template(template).render(shared | {"other_languages": others} | values)
     response = HTMLResponse(html, status, {"Vary": "Accept-Language, Cookie"})
     if request.query_params.get("lang") in PAGE_LANGUAGES:
         response.set_cookie("kivonat-lang", language, max_age=365 * 24 * 3600, httponly=True)

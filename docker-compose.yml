@@ -56,7 +56,7 @@ services:
     command: [index, --index, /home/kivonat/index, --metrics-port, "9407"]
     volumes: ["search:/home/kivonat"]
 
-  # The editors' pages need KIVONAT_TOKEN, since this listens beyond its container's loopback.
+  # The editors' pages need a login or KIVONAT_TOKEN, since this listens beyond its container's loopback.
   search:
     <<: *worker
     command: [serve, --wait, --index, /home/kivonat/index, --feedback, /home/kivonat/feedback.sqlite,

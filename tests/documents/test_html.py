@@ -50,6 +50,14 @@ def test_words_stay_whole_and_blocks_apart():
     assert text_of(page.encode("cp1250")) == "A felperes\xa0&\nmás\na\nb"
 
 
+@given(
+    st.lists(st.text("aő–„§\xa0 1", min_size=1, max_size=3), max_size=8), st.sampled_from(["span", "p", "td"])
+)
+def test_no_short_piece_is_lost(pieces, tag):
+    text = text_of(f"<table><td>Ez{tagged(pieces, tag)}</table>".encode())
+    assert "".join(text.split()) == "".join(f"Ez{''.join(pieces)}".split())
+
+
 def test_a_raised_figure_does_not_join_the_number_before_it():
     assert text_of("<p>9<sup>30</sup> órakor".encode()) == "9³⁰ órakor"
 

@@ -18,6 +18,8 @@ _UNSEEN_STYLE = re.compile(r"(?i)display\s*:\s*none|visibility\s*:\s*hidden|line
 _ASKS_WHO_IS_THERE = "input[type=password], .g-recaptcha, .h-captcha, .cf-turnstile"
 # The library would drop these, or join their lines. A decision has its rulings and signatures in them.
 _PLAIN_BLOCKS = re.compile(r"(?<=<)(/?)(?:table|tbody|thead|tfoot|t[rdh]|[uo]l|li|figure|figcaption)\b")
+# It also takes a text of three bytes, such as a dash in a span of its own, for an icon.
+_SHORT_TEXT, _PADDING = re.compile(r">(?=\s?[^<\s][^<]{0,6}<)"), "\u2060\u2060"
 _SPACES = re.compile(r"[ \t\r\f]+")
 _MOST_TITLES = 10
 
@@ -28,11 +30,11 @@ def text_of_markup(markup: str) -> str:
     asks_who_is_there = page.css_first(_ASKS_WHO_IS_THERE) is not None
     _prepare(page)
     main_text = extract_plain_text(
-        _PLAIN_BLOCKS.sub(r"\1div", page.html or ""),
+        _SHORT_TEXT.sub(f">{_PADDING}", _PLAIN_BLOCKS.sub(r"\1div", page.html or "")),
         main_content=True,
         alt_texts=False,
         skip_elements=site_words().beside,
-    )
+    ).replace(_PADDING, "")
     text = "\n".join(filter(None, (_SPACES.sub(" ", line).strip() for line in main_text.split("\n"))))
     refuse_error_page(text, titles, asks_who_is_there=asks_who_is_there)
     if not text:

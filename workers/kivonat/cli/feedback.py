@@ -1,14 +1,15 @@
 """`kivonat feedback`: what readers and editors have said."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from cyclopts import App
 
 from kivonat.cli.options import AsJson
-from kivonat.cli.output import out, print_json, print_table, say
+from kivonat.cli.output import out, plain, print_json, print_table, say
 from kivonat.cli.search_options import DEFAULT_FEEDBACK, DEFAULT_INDEX, IndexPlace
 from kivonat.desk.feedback import Feedback
+from kivonat.desk.report import report_of
 from kivonat.desk.review import picked_rows
 from kivonat.search.library import Library
 from kivonat.search.opening import open_index
@@ -18,17 +19,23 @@ app = App(name="feedback", help="Report on and export what readers and editors h
 
 @app.command
 def report(*, feedback: Path = DEFAULT_FEEDBACK, as_json: AsJson = False) -> None:
-    """Print each method's count of each grade, and its mean."""
-    found = Feedback(feedback, create=False).report()
+    """Print each method's count of each grade, and its mean, also by editor, and how far editors agree."""
+    found = report_of(Feedback(feedback, create=False))
     if as_json:
         print_json(found)
         return
-    for name in ("reviews", "ratings"):
+    _print_grades("Reviews", found["reviews"])
+    for name, editor in found["editors"].items():
+        out.print(plain(f"{name}, decisions graded: {editor['decisions']:,}"))
+        _print_grades("Reviews", editor["reviews"])
+    if found["agreement"]:
         rows = [
-            [method, *map(str, row["counts"]), f"{row['mean']:.2f}"] for method, row in found[name].items()
+            [", ".join(pair["editors"]), f"{pair['decisions']:,}", _two_places(pair["kappa"])]
+            for pair in found["agreement"]
         ]
-        print_table([name.title(), *"12345", "Mean"], rows)
+        print_table(["Agreement", "Shared decisions", "Weighted kappa"], rows)
         out.print()
+    _print_grades("Ratings", found["ratings"])
     if (share := found["answers"]["right_or_near"]) is not None:
         out.print(
             f"Answers graded right or near: {share:.0%} of {sum(found['answers']['counts'].values()):,}"
@@ -39,6 +46,16 @@ def report(*, feedback: Path = DEFAULT_FEEDBACK, as_json: AsJson = False) -> Non
                 **cloze
             )
         )
+
+
+def _print_grades(title: str, by_method: dict[str, Any]) -> None:
+    rows = [[method, *map(str, row["counts"]), _two_places(row["mean"])] for method, row in by_method.items()]
+    print_table([title, *"12345", "Mean"], rows)
+    out.print()
+
+
+def _two_places(figure: float | None) -> str:
+    return "-" if figure is None else f"{figure:.2f}"
 
 
 @app.command

@@ -1,15 +1,14 @@
 """What readers and editors say. It lives apart from the index, and holds no decision's sentences."""
 
+import hmac
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 from kivonat.desk.schema import FORMAT, migrate
 from kivonat.errors import SetupError
-
-_RATINGS = "SELECT method || ' ' || model, rating, count(*) FROM ratings GROUP BY 1, 2"
 
 
 class Feedback:
@@ -40,53 +39,34 @@ class Feedback:
         except sqlite3.Error as error:
             raise SetupError(f"cannot use the feedback in {self._path}: {error}") from None
 
+    def mark(self, *parts: object) -> str:
+        """Stands for the parts without telling them. Nobody without the store can work it out."""
+        return hmac.new(self.secret, repr(parts).encode(), "sha256").hexdigest()
+
     def add(self, table: str, *rows: dict[str, Any]) -> None:
-        """Store all the rows or none. A form that is sent twice counts once."""
+        """Store all the rows or none. Where one has the unique columns of an earlier row, that one stands."""
+        self._insert("IGNORE", table, rows)
+
+    def put(self, table: str, *rows: dict[str, Any]) -> None:
+        """As `add`, but the later row replaces the earlier."""
+        self._insert("REPLACE", table, rows)
+
+    def _insert(self, on_conflict: str, table: str, rows: Iterable[dict[str, Any]]) -> None:
         with self.open() as store:
             for row in rows:
-                marks = ", ".join("?" * len(row))
+                columns, marks = ", ".join(row), ", ".join("?" * len(row))
                 store.execute(
-                    f"INSERT OR IGNORE INTO {table} ({', '.join(row)}) VALUES ({marks})", [*row.values()]
+                    f"INSERT OR {on_conflict} INTO {table} ({columns}) VALUES ({marks})", [*row.values()]
                 )
 
-    def rows(self, table: str) -> list[dict[str, Any]]:
+    def rows(self, table: str, **having: object) -> list[dict[str, Any]]:
+        """Oldest first. `having` gives the values of columns."""
+        condition = " AND ".join(f"{column} = ?" for column in having) or "TRUE"
         with self.open() as store:
-            return list(map(dict, store.execute(f"SELECT * FROM {table} ORDER BY rowid")))
+            found = store.execute(
+                f"SELECT * FROM {table} WHERE {condition} ORDER BY rowid", [*having.values()]
+            )
+            return list(map(dict, found))
 
-    def sheet(self, table: str, name: str) -> dict[str, Any] | None:
-        with self.open() as store:
-            return next(map(dict, store.execute(f"SELECT * FROM {table} WHERE sheet = ?", [name])), None)
-
-    def report(self) -> dict[str, Any]:
-        with self.open() as store:
-            answers = dict(map(tuple, store.execute("SELECT grade, count(*) FROM answers GROUP BY 1")))
-            cloze = store.execute(
-                "SELECT count(*) AS sheets, 1.0 * sum(correct) / sum(items) AS correct,"
-                " avg(seconds) AS seconds, avg(ease) AS ease FROM cloze"
-            ).fetchone()
-            good = answers.get("right", 0) + answers.get("near", 0)
-            return {
-                "reviews": _grades(
-                    store.execute("SELECT method, grade, count(*) FROM reviews GROUP BY 1, 2")
-                ),
-                "ratings": _grades(store.execute(_RATINGS)),
-                "answers": {
-                    "counts": answers,
-                    "right_or_near": good / sum(answers.values()) if answers else None,
-                },
-                "cloze": dict(cloze),
-            }
-
-
-def _grades(rows: Iterator[Sequence[Any]]) -> dict[str, dict[str, Any]]:
-    """By method: how often each grade from 1 to 5 was given, and their mean."""
-    counts: dict[str, list[int]] = {}
-    for method, grade, count in rows:
-        counts.setdefault(method, [0] * 5)[grade - 1] = count
-    return {
-        method: {
-            "counts": each,
-            "mean": round(sum(n * count for n, count in enumerate(each, 1)) / sum(each), 2),
-        }
-        for method, each in counts.items()
-    }
+    def row(self, table: str, **having: object) -> dict[str, Any] | None:
+        return next(iter(self.rows(table, **having)), None)

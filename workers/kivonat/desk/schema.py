@@ -35,7 +35,7 @@ ALTER TABLE answers ADD after TEXT;
 ALTER TABLE answers ADD entry TEXT;
 CREATE UNIQUE INDEX answers_by_entry ON answers (entry);
 ALTER TABLE cloze_sheets ADD gaps TEXT;
-ALTER TABLE cloze_sheets ADD fingerprint TEXT;
+ALTER TABLE cloze_sheets ADD fingerprint INT;
 CREATE TABLE editors (name TEXT PRIMARY KEY COLLATE NOCASE, key_hash BLOB UNIQUE, added TEXT, revoked TEXT);
 CREATE TABLE sessions (key_hash BLOB PRIMARY KEY, editor TEXT, started REAL);
 CREATE TABLE changes (

@@ -6,6 +6,7 @@ import msgspec
 from fastapi import APIRouter, Depends, Request, Response
 
 from kivonat.ask.adviser import AnsweredPoint
+from kivonat.desk.report import report_of
 from kivonat.messages import Check, Result
 from kivonat.search.graph import Links, links_of
 from kivonat.search.library import Hit, Hits
@@ -69,5 +70,5 @@ def rate(site: OurSite, rating: Rating) -> None:
 
 @router.get("/report", dependencies=[Depends(require_editor)])
 def report(site: OurSite) -> Response:
-    """Each method's count of each grade, and its mean. For editors: send the token as a bearer."""
-    return as_json(site.feedback.report())
+    """Grades by method and by editor, and editors' agreement. For editors: send the token as a bearer."""
+    return as_json(report_of(site.feedback))

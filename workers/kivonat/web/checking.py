@@ -10,6 +10,7 @@ from kivonat.display.claims import claim_lines
 from kivonat.errors import Refused
 from kivonat.messages import MAX_SUMMARY_CHARACTERS, Check, Decision, Result
 from kivonat.web.api import gives
+from kivonat.web.forms import as_typed
 from kivonat.web.guard import MAX_UPLOAD_BYTES
 from kivonat.web.site import OurSite, Place, Site, as_json, page, require_editor
 from kivonat.web.uploads import with_checked_summary
@@ -45,8 +46,7 @@ def check_form(request: Request, site: OurSite, id: str) -> Response:
 async def check_on_the_page(request: Request, site: OurSite, id: str) -> Response:
     """A summary that cannot be checked comes back in its box, with the cause."""
     async with request.form(max_files=0, max_fields=1, max_part_size=MAX_UPLOAD_BYTES) as form:
-        # A browser sends each line break as two characters.
-        summary = str(form.get("summary", "")).replace("\r\n", "\n")
+        summary = as_typed(form.get("summary", ""))
     indexed = await run_in_threadpool(site.decision, id)
     try:
         checked = await _checked(request, site, _decision_of(indexed), summary)

@@ -1,22 +1,23 @@
-"""The Cloze page. The right answers and the clock stay on the server."""
+"""The Cloze page, which any reader may use."""
 
-import secrets
 import time
 from functools import lru_cache
 from typing import Annotated
 
 import orjson
-from fastapi import APIRouter, Depends, Form, HTTPException, Request, Response
+from fastapi import APIRouter, Form, HTTPException, Request, Response
 from pydantic import BaseModel
 
+from kivonat.desk import cloze_sheets
 from kivonat.readability.cloze.corpus import Corpus
-from kivonat.readability.cloze.items import require_enough, smart_cloze, with_gaps
+from kivonat.readability.cloze.items import require_enough, with_gaps
 from kivonat.search.backend import Flat, Term
 from kivonat.search.library import Library
 from kivonat.web.forms import Grade
-from kivonat.web.site import OurSite, Place, SiteForADecision, page, require_editor
+from kivonat.web.site import OurSite, Place, SiteForADecision, link, page
+from kivonat.web.visitors import OurVisitor
 
-router = APIRouter(include_in_schema=False, dependencies=[Depends(require_editor)])
+router = APIRouter(include_in_schema=False)
 
 _CORPUS_DECISIONS = 150
 _CORPUS_SECONDS = 3600
@@ -35,53 +36,49 @@ def _corpus(library: Library, language: str, _hour: int) -> Corpus:
     return require_enough(Corpus((result.text[:100_000] for result in results), language))
 
 
+@router.get("/cloze")
 @router.get("/review/cloze")
-def cloze(request: Request, site: SiteForADecision, id: str | None = None) -> Response:
+def cloze(
+    request: Request,
+    site: SiteForADecision,
+    visitor: OurVisitor,
+    id: str | None = None,
+    sheet: str | None = None,
+    lang: str | None = None,
+) -> Response:
     result = site.decision_or_any(id)
-    text = "\n".join(" ".join(sentence.text.split()) for sentence in result.sentences)
-    corpus = _corpus(site.library, result.language, int(time.time() / _CORPUS_SECONDS))
-    items = smart_cloze(text, corpus, secrets.token_hex())
-    sheet, right = secrets.token_hex(8), [item.options.index(item.answer) for item in items]
-    row = {"sheet": sheet, "decision": result.id, "version": result.version, "started": time.time()}
-    site.feedback.add(
-        "cloze_sheets",
-        row
-        | {
-            "options": orjson.dumps([each.options for each in items]).decode(),
-            "answers": orjson.dumps(right).decode(),
-        },
-    )
-    options = [item.options for item in items]
-    return page(
-        request,
+    if not sheet:
+        corpus = _corpus(site.library, result.language, int(time.time() / _CORPUS_SECONDS))
+        sheet = cloze_sheets.new_sheet(site.feedback, result, corpus)
+        return visitor.redirect(link(request.url.path, id=result.id, sheet=sheet, lang=lang))
+    own = cloze_sheets.readers_copy(site.feedback, sheet, visitor.name)
+    if not own or own["decision"] != result.id:
+        raise HTTPException(404, "no_sheet")
+    if not cloze_sheets.fits(own, result):
+        raise HTTPException(409, "changed")
+    items, saved = cloze_sheets.items_of(own), site.feedback.row("cloze", sheet=own["sheet"])
+    response = visitor.page(
         "cloze.html",
-        place=Place("/review/cloze", [("id", result.id)]),
-        sheet=sheet,
+        sheet=own["sheet"],
         language=result.language,
-        texts=with_gaps(text, items),
-        options=options,
-        saved=None,
+        texts=with_gaps(cloze_sheets.text_of(result), items),
+        options=[item.options for item in items],
+        saved=saved,
+        chosen=[each["chosen"] for each in orjson.loads(saved["answers"])] if saved else [],
     )
+    return visitor.remembered(response)
 
 
+@router.post("/cloze")
 @router.post("/review/cloze")
 def save_answers(request: Request, site: OurSite, given: Annotated[ClozeAnswers, Form()]) -> Response:
-    asked = site.feedback.sheet("cloze_sheets", given.sheet)
-    if not asked:
+    """The first answers stand: after them the reader has seen the score, and has had more time."""
+    sheet = site.feedback.row("cloze_sheets", sheet=given.sheet)
+    if not sheet or not (row := cloze_sheets.marked(sheet, given.choice, given.ease)):
         raise HTTPException(422, "no_sheet")
-    options, right = orjson.loads(asked["options"]), orjson.loads(asked["answers"])
-    if len(given.choice) != len(right) or not all(0 <= each < len(options[0]) for each in given.choice):
-        raise HTTPException(422, "no_sheet")
-    answers = [
-        {"chosen": own[at], "right": own[wanted]}
-        for own, at, wanted in zip(options, given.choice, right, strict=True)
-    ]
-    row = {name: asked[name] for name in ("sheet", "decision", "version")} | {
-        "items": len(right),
-        "correct": sum(each["chosen"] == each["right"] for each in answers),
-        "answers": orjson.dumps(answers).decode(),
-        "seconds": round(time.time() - asked["started"], 1),
-        "ease": given.ease,
-    }
     site.feedback.add("cloze", row)
-    return page(request, "cloze.html", saved=site.feedback.sheet("cloze", given.sheet))
+    (saved,) = site.feedback.rows("cloze", sheet=given.sheet)
+    is_saved = (saved["answers"], saved["ease"]) == (row["answers"], row["ease"])
+    address = [("id", sheet["decision"]), ("sheet", cloze_sheets.name_of_original(sheet))]
+    place = Place(request.url.path, address)
+    return page(request, "cloze.html", place=place, saved=saved, is_thanked=is_saved, texts=None)

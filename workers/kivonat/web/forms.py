@@ -1,10 +1,11 @@
 """What the pages and the API both take, and do with it."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from fastapi import HTTPException, Query
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, BeforeValidator, Field
 
+from kivonat.messages import Result
 from kivonat.search import backend
 from kivonat.search.backend import FACETS, Part
 from kivonat.search.filters import NotADate
@@ -13,6 +14,16 @@ from kivonat.search.parsing import Needed, parse
 from kivonat.web.site import Site
 
 Grade = Annotated[int, Field(ge=1, le=5)]
+_MAX_COMMENT_CHARACTERS = 4000
+
+
+def as_typed(sent: object) -> str:
+    """A browser counts a line break as one character, and sends it as two."""
+    return str(sent).replace("\r\n", "\n")
+
+
+# A file that is sent in place of a text is left for the field to refuse.
+AS_TYPED = BeforeValidator(lambda sent: as_typed(sent) if isinstance(sent, str) else sent)
 
 
 class Search(BaseModel):
@@ -71,9 +82,37 @@ class Rating(BaseModel):
     version: int = Field(description="The version that was read; a rating of any other is refused.")
     model: str | None = Field(None, description="The `made_by.model` that was read, likewise.")
     rating: Grade
-    comment: str = Field("", max_length=4000)
+    comment: str = Field("", max_length=_MAX_COMMENT_CHARACTERS)
 
     def save(self, site: Site) -> None:
-        made_by = site.decision(self.id, self.version, self.model).made_by
-        row = {"decision": self.id, "version": self.version, "method": made_by.method, "model": made_by.model}
-        site.feedback.add("ratings", row | {"rating": self.rating, "comment": self.comment})
+        site.feedback.add("ratings", self._row(site))
+
+    def _row(self, site: Site) -> dict[str, Any]:
+        card = rated_card(site.decision(self.id, self.version, self.model))
+        return card | {"rating": self.rating, "comment": self.comment}
+
+
+class RatingOnThePage(Rating):
+    comment: Annotated[str, Field(max_length=_MAX_COMMENT_CHARACTERS), AS_TYPED] = ""
+    method: str | None = None  # of the card that was read, which an editor may since have changed
+
+    def save_as(self, site: Site, reader: str) -> None:
+        row = self._row(site)
+        if self.method not in (None, row["method"]):
+            raise HTTPException(409, "changed")
+        site.feedback.put("ratings", row | {"entry": _entry(site, reader, row)})
+
+
+def rated_card(result: Result) -> dict[str, Any]:
+    """What a rating is about. An editor's card says nothing of the model."""
+    is_edited = getattr(result, "edited", None)
+    method, model = ("edited", "") if is_edited else (result.made_by.method, result.made_by.model)
+    return {"decision": result.id, "version": result.version, "method": method, "model": model}
+
+
+def own_rating(site: Site, reader: str, result: Result) -> dict[str, Any] | None:
+    return site.feedback.row("ratings", entry=_entry(site, reader, rated_card(result)))
+
+
+def _entry(site: Site, reader: str, card: dict[str, Any]) -> str:
+    return site.feedback.mark(reader, card["decision"], card["version"], card["method"], card["model"])

@@ -15,12 +15,13 @@ from kivonat.search.graph import decisions_cited_as, links_of
 from kivonat.search.library import MOST_HITS, hit_of
 from kivonat.search.marks import marks_in, merged
 from kivonat.web.finding import feed_link
-from kivonat.web.forms import Rating, Search, SearchQuery
+from kivonat.web.forms import RatingOnThePage, Search, SearchQuery, as_typed, own_rating, rated_card
 from kivonat.web.guard import MAX_UPLOAD_BYTES
 from kivonat.web.marking import paragraphs_of
 from kivonat.web.outline import jumps_to, part_starts, reference_to
 from kivonat.web.site import OurSite, Place, link, page
 from kivonat.web.uploads import extract_of
+from kivonat.web.visitors import OurVisitor
 
 router = APIRouter(include_in_schema=False)
 _MOST_CITING = 10
@@ -58,15 +59,19 @@ def _search_in(request: Request) -> str:
 
 
 @router.get("/decision")
-def decision(request: Request, site: OurSite, reading: Annotated[Reading, Query()]) -> Response:
+def decision(
+    request: Request, site: OurSite, visitor: OurVisitor, reading: Annotated[Reading, Query()]
+) -> Response:
     result = site.decision(reading.id)
     matching = reading.matching(site) if reading.q else None
     matches = merged(marks_in(result, matching, most_of_a_term=None)) if matching else []
     starts, jumps = part_starts(result), jumps_to(matches)
     focus = (reading.start, reading.end) if reading.end else None
-    return page(
-        request,
+    return visitor.page(
         "decision.html",
+        saved_as=f"rating {result.id}",
+        own_rating=own_rating(site, visitor.name, result),
+        rated_method=rated_card(result)["method"],
         result=result,
         hit=site.library.hits([result], query=matching)[0],
         paragraphs=paragraphs_of(result, focus, matches, [*starts.values(), *jumps]),
@@ -97,24 +102,31 @@ def cited(
 
 
 @router.post("/rate")
-def rate(request: Request, site: OurSite, rating: Annotated[Rating, Form()]) -> Response:
-    rating.save(site)
+def rate(
+    request: Request, site: OurSite, visitor: OurVisitor, rating: Annotated[RatingOnThePage, Form()]
+) -> Response:
+    rating.save_as(site, visitor.name)
     address = "&".join(filter(None, [link("/decision", id=rating.id, rated=1), _search_in(request)]))
-    return RedirectResponse(f"{address}#rating", 303)
+    return visitor.redirect(f"{address}#rating", saved_as=f"rating {rating.id}")
 
 
 @router.get("/try")
 def try_form(request: Request) -> Response:
-    return page(request, "try.html", result=None)
+    return page(request, "try.html", result=None, text="")
 
 
 @router.post("/try")
 async def try_it(request: Request, site: OurSite) -> Response:
     # A pasted decision is larger than a form's field may usually be.
     async with request.form(max_files=1, max_fields=2, max_part_size=MAX_UPLOAD_BYTES) as form:
-        file, name, data = form.get("file"), "text", str(form.get("text", "")).encode()
-        if isinstance(file, UploadFile) and file.filename:
+        file, text = form.get("file"), as_typed(form.get("text", ""))
+        if not isinstance(file, UploadFile) or not file.filename:
+            name, data = "text", text.encode()
+        elif not text.strip():
             name, data = file.filename, await file.read()
+        else:
+            # Either may be left over from an earlier try, and nothing tells which.
+            return page(request, "try.html", 422, result=None, text=text)
     result = await extract_of(request, site, name, data)
     place = Place("/try", posted={"text": result.text})
     return await run_in_threadpool(

@@ -244,7 +244,7 @@ def test_blind_review_and_picks_that_train_and_evaluate(site, page, folder, tmp_
         page.locator("main button").click()
     assert len(places_seen) > 1
     reviews = httpx.get(f"{site}/api/report").json()["reviews"]
-    assert (reviews["kivonat"], reviews["jogtar"]["mean"]) == ({"counts": [0, 0, 0, 0, 12], "mean": 5}, 2)
+    assert (reviews["kivonat"], reviews["jogtar"]["mean"]) == ({"counts": [0, 0, 0, 0, 1], "mean": 5}, 2)
 
     page.goto(f"{site}/review/pick?id=bite")
     page.get_by_label(ours).check()

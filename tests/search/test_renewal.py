@@ -155,7 +155,7 @@ def test_a_stamp_follows_the_vectors_and_no_other_part(tmp_path, name, matters):
 def test_other_terms_need_another_analysis_version():
     terms = analyser_of("hu").terms("A felperes kérelmét a bíróság elutasította.")
     assert (stamps.ANALYSIS_VERSION, *terms) == (
-        6,
+        7,
         "a felperes kerelem a birosag elutasitotta",
         "kérelem bíróság elutasította",
         "felpe kerel biros utasi",

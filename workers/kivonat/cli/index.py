@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from kivonat.cli.output import DONE, Refusals, say, with_progress
 from kivonat.cli.search_options import DEFAULT_INDEX, IndexPlace
 from kivonat.documents import read_rows
 from kivonat.errors import Refused, SetupError
+from kivonat.search.backend import Damaged, NoIndex
 from kivonat.search.following import Follower
 from kivonat.search.health import Health, count
 from kivonat.search.indexer import Indexer
@@ -70,12 +71,15 @@ def index(
         retry(partial(open_renewed, place, refusals.report, say)).close()
         say("The index is up to date.")
         return refusals.status
+    old = None
     if rebuild:
+        with suppress(NoIndex, Damaged):
+            old = retry(partial(open_index, place))
         opened = retry(partial(open_index, place, to_write=True, rebuild=True))
     else:
         opened = retry(partial(open_renewed, place, refusals.report, say))
     with closing(opened):
-        indexer = Indexer(opened, refusals.report, say, retry, count)
+        indexer = Indexer(opened, refusals.report, say, retry, count, replaces=old)
         follower = Follower(indexer, cluster, health, say)
         if stays:
             asyncio.run(follower.wait_for_topic())
@@ -106,7 +110,7 @@ def _replacing(indexer: Indexer) -> Iterator[None]:
     except BaseException:
         say("The rebuild did not finish, so an index that was there is unchanged.")
         raise
-    indexer.retry(indexer.index.promote)
+    indexer.promote()
     say("The rebuilt index is now in use.")
 
 

@@ -58,6 +58,8 @@ Outcome = Literal[
 Treatment = Literal["upholds", "modifies", "quashes", "follows", "distinguishes", "departs", "overrules"]
 Particular = Literal["court", "case_number", "decided", "headnote"]
 PARTICULARS: tuple[Particular, ...] = get_args(Particular)
+Editable = Literal["subject", "merits", "court", "case_number", "decided", "outcome"]
+EDITABLE: tuple[Editable, ...] = get_args(Editable)
 Id = Annotated[str, Meta(min_length=1, max_length=512, description="The publisher's stable identifier.")]
 Version = Annotated[int, Meta(ge=0, le=MAX_VERSION)]
 
@@ -253,6 +255,66 @@ class MadeBy(Struct):
     release: str
 
 
+class Edited(Struct):
+    """Who last changed the card, and when."""
+
+    by: str
+    at: Annotated[str, Meta(description="In UTC, as in 2025-10-01T08:00:00Z.")]
+    fields: Annotated[list[str], Meta(description="What is the editors' own, such as `sentences`.")]
+    is_stale: Annotated[bool, Meta(description="A correction of the decision has undone some changes.")]
+
+
+class Anchor(Struct, frozen=True, array_like=True):
+    """A chosen span, and what finds it again in a corrected text. It holds none of the words."""
+
+    start: int
+    end: int
+    fingerprint: int
+    sentences: int  # how many of the text's sentences it touches
+    sentences_fingerprint: int
+    lead: int  # characters of those sentences before it
+    trail: int
+
+
+class Change(Struct, frozen=True):
+    """An editor's value, with a fingerprint of what it rests on in the decision."""
+
+    value: str | None
+    basis: int
+
+
+class Edit(Struct, frozen=True, omit_defaults=True):
+    """All that editors have changed on a card. Of two edits of one id, the higher revision stands."""
+
+    revision: int
+    by: str = ""
+    at: str = ""
+    text_fingerprint: int = 0
+    sentences: list[Anchor] = []
+    changes: dict[Editable, Change] = {}
+    lapsed: Annotated[list[str], Meta(description="What a correction of the decision has undone.")] = []
+    withdrawn: Annotated[bool, Meta(description="A withdrawal removed it.")] = False
+
+    def removed(self) -> "Edit":
+        return Edit(self.revision, withdrawn=True)
+
+
+class Card(Struct):
+    """The fields of a result that an edit may change."""
+
+    court: str | None
+    case_number: str | None
+    decided: str | None
+    outcome: Outcome | None
+    inferred: list[Particular]
+    brief: Brief | None
+    sentences: list[Sentence]
+    citations: list[Citation]
+    check: Check
+    extract_check: Check | None
+    measures: Measures
+
+
 class Result(Struct, kw_only=True):
     """A decision with its extract, on the results topic."""
 
@@ -286,6 +348,9 @@ class Result(Struct, kw_only=True):
         list[Particular], Meta(description="What was read from the text, and not given by the publisher.")
     ] = []
     segments: list[Sentence] | msgspec.UnsetType = msgspec.UNSET
+    edited: Edited | msgspec.UnsetType = msgspec.UNSET
+    edit: Edit | msgspec.UnsetType = msgspec.UNSET
+    unedited: Card | msgspec.UnsetType = msgspec.UNSET
 
 
 class Withdrawn(Struct, kw_only=True):
@@ -305,6 +370,7 @@ class Withdrawn(Struct, kw_only=True):
         ]
         | msgspec.UnsetType
     ) = msgspec.UNSET
+    edit: Edit | msgspec.UnsetType = msgspec.UNSET
 
 
 def converted(row: object, shape: type[Shape]) -> Shape:
@@ -326,6 +392,9 @@ def parse_input(row: object, default_version: int = 1) -> Decision | Withdrawal:
         fields["withdrawn"] = True
     if fields.get("withdrawn", False) is not False:
         return converted(fields, Withdrawal)
+    # An editor's particulars must not pass for the publisher's.
+    if isinstance(unedited := fields.get("unedited"), dict):
+        fields |= {name: unedited[name] for name in (*PARTICULARS, "inferred") if name in unedited}
     # What such a result only inferred is left out, to be read again.
     if isinstance(inferred := fields.get("inferred"), list):
         fields |= {name: None for name in PARTICULARS if name in inferred}

@@ -11,6 +11,7 @@ from kivonat.languages.citations import PRECEDENT_KINDS, act_of, case_key, find_
 from kivonat.languages.spelling import supported
 from kivonat.messages import Result, Withdrawn
 from kivonat.search.analysis import analyser_of
+from kivonat.search.attention import attention_marks
 from kivonat.search.backend import FACETS, PARTS, VECTOR_SCALE, Entry, Part
 from kivonat.search.identity import own_keys
 from kivonat.search.keys import broader, dockets_in, filter_key
@@ -46,7 +47,7 @@ def entry_of(result: Result | Withdrawn) -> Entry:
         "cited": [each for citation, key in cited if citation.relation != "own" for each in broader(key)],
         "precedent": [case_key(key) for c, key in cited if c.kind in PRECEDENT_KINDS and not c.relation],
         "appealed": [case_key(key) for citation, key in cited if citation.relation == "appealed"],
-        "marks": marks_against(result),
+        "marks": [*marks_against(result), *attention_marks(result)],
         "court": [result.court],
         "year": [date[1] if date else None],
         "area": [result.area],

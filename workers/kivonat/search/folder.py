@@ -4,6 +4,7 @@ import fcntl
 import os
 import shutil
 import threading
+import time
 import uuid
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -18,6 +19,15 @@ from kivonat.search.embedded import STORE, TERMS, Generation, explaining
 _POINTER = "current"
 _PREFIX = "generation-"
 _RENEWAL_LOCK = "renewal.lock"
+_LOCK_SECONDS = 2  # the pages hold the lock for a moment, to write an edit
+
+
+def _locks(descriptor: int) -> bool:
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
 
 
 @contextmanager
@@ -61,10 +71,11 @@ class EmbeddedIndex:
     def _take_lock(self) -> None:
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         self._lock = os.open(self._folder, os.O_RDONLY)
-        try:
-            fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise Busy(f"another indexer is writing to {self._folder}") from None
+        deadline = time.monotonic() + _LOCK_SECONDS
+        while not _locks(self._lock):
+            if time.monotonic() > deadline:
+                raise Busy(f"another indexer is writing to {self._folder}")
+            time.sleep(0.05)
         self._erase_all_but_current()  # what a killed rebuild left
 
     def _unlock(self) -> None:

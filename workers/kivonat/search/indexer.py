@@ -2,15 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
+from kivonat.editing.applying import applied
 from kivonat.errors import OnRefusal, Refused, SetupError
-from kivonat.messages import Result, Withdrawn
-from kivonat.search.backend import Backend, Entry, Rank, Say
+from kivonat.messages import Edit, Result, Withdrawn
+from kivonat.search.backend import Backend, Damaged, Entry, NoIndex, Rank, Say
 from kivonat.search.entries import entry_of
-from kivonat.search.records import Record, Unreadable, unreadable
+from kivonat.search.records import Record, Unreadable, edits_in, read_result, unreadable
 from kivonat.search.retry import Retry
 
 Fate = Literal["indexed", "withdrawn", "outranked", "unknown_id", "set_aside"]
@@ -33,6 +35,7 @@ class _Change:
     entry: Entry
     fate: Fate
     covers_held: bool = False  # it applies to whatever version the index has
+    edit: Edit | None = None  # that the record came with
 
 
 class Indexer:
@@ -43,7 +46,10 @@ class Indexer:
         say: Say,
         retry: Retry | None = None,
         on_fate: Callable[[Fate], None] = lambda _: None,
+        replaces: Backend | None = None,
     ) -> None:
+        """In a rebuild, `replaces` is the old index, whose edits are kept."""
+        self._replaces = replaces
         self.index, self.retry = index, retry or Retry(say)
         self._on_refusal, self._say, self._on_fate = on_refusal, say, on_fate
         self._batch: list[_Change] = []
@@ -63,9 +69,10 @@ class Indexer:
     def add(self, origin: str, record: Record) -> None:
         found = record if isinstance(record, Unreadable) else entry_or_why(record)
         if isinstance(found, Entry):
+            assert not isinstance(record, Unreadable)
             fate: Fate = "withdrawn" if isinstance(record, Withdrawn) else "indexed"
             all_versions = isinstance(record, Withdrawn) and record.all_versions is True
-            self._batch.append(_Change(origin, found, fate, all_versions))
+            self._batch.append(_Change(origin, found, fate, all_versions, record.edit or None))
             self._bytes += len(found.stored)
         elif found.id is None:
             self._on_refusal(origin, found.refusal)
@@ -82,9 +89,11 @@ class Indexer:
         if not batch:
             return
         held = self.retry(partial(self.index.ranks, list({change.entry.id for change in batch})))
+        edits = self._edits_held(batch, list(held))
         standing: dict[str, _Change] = {}
         for change in batch:
             if self._settle(change, held.get(change.entry.id)):
+                change.entry = _keeping_the_edit(change, edits)
                 standing[change.entry.id], held[change.entry.id] = change, change.entry.rank
         rejected = self._write([change.entry for change in standing.values()])
         if failed := self._write([_blank(name, held[name]) for name in rejected]):
@@ -94,6 +103,20 @@ class Indexer:
             self._report_set_aside(standing[name].origin, name, Refused("stage_failed", reason))
         for change in batch:
             self._count(change.fate)
+
+    def promote(self) -> None:
+        """End a rebuild."""
+        if self._replaces:
+            self._replaces.close()
+            self._replaces = None
+        self.retry(self.index.promote)
+
+    def _edits_held(self, batch: list[_Change], held_ids: list[str]) -> dict[str, Edit]:
+        edits = {}
+        if self._replaces:
+            with suppress(Damaged, NoIndex):  # the pages bring them back from the feedback
+                edits = self.retry(partial(edits_in, self._replaces, [each.entry.id for each in batch]))
+        return edits | self.retry(partial(edits_in, self.index, held_ids))
 
     def _settle(self, change: _Change, held: Rank | None) -> bool:
         """Gives the change its fate, and tells whether it is to be written."""
@@ -137,6 +160,19 @@ def entry_or_why(result: Result | Withdrawn) -> Entry | Unreadable:
     except Exception as error:
         why = Refused("stage_failed", f"indexing raised {type(error).__name__}")  # its words may quote text
     return unreadable(why, result.id, result.version)
+
+
+def _keeping_the_edit(change: _Change, edits: dict[str, Edit]) -> Entry:
+    """A result that does not know of an id's latest edit gets it here. `edits` is kept up to date."""
+    entry, own, held = change.entry, change.edit, edits.get(change.entry.id)
+    if held and entry.stored and held.revision > (own.revision if own else 0):
+        result = read_result(entry.stored)
+        assert not isinstance(result, Refused)
+        result = applied(held, result)
+        entry, own = entry_of(result), result.edit or None
+    if own:
+        edits[entry.id] = own
+    return entry
 
 
 def _blank(name: str, rank: Rank) -> Entry:

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, UnsetType
 
 from kivonat.errors import Refused
 from kivonat.languages import LANGUAGES
 from kivonat.languages.spelling import supported
-from kivonat.messages import Brief, Finding, LaterTreatment, Outcome, Result, Sentence
+from kivonat.messages import Brief, Edited, Finding, LaterTreatment, Outcome, Result, Sentence
 from kivonat.search.analysis import analyser_of
 from kivonat.search.backend import FACETS, Backend, Bool, Flat, Part, Query, Term, any_of
 from kivonat.search.entries import gist_of
@@ -38,6 +38,7 @@ class Particulars(Struct):
     outcome: Outcome | None
     brief: Brief | None
     not_citable: str | None
+    edited: Edited | UnsetType
     warnings: list[LaterTreatment]
 
 
@@ -88,9 +89,13 @@ class Library:
 
     def results(self, ids: Sequence[str]) -> list[Result]:
         """In this order, without those that are unknown, withdrawn or unreadable."""
-        stored = self.index.stored(ids)
+        stored = self.stored(ids)
         read = (read_result(stored[name]) for name in ids if name in stored)
         return [found for found in read if isinstance(found, Result)]
+
+    def stored(self, ids: Sequence[str]) -> dict[str, bytes]:
+        """The results as JSON, by id."""
+        return self.index.stored(ids)
 
     def result(self, name: str) -> Result | None:
         return next(iter(self.results([name])), None)

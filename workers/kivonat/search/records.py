@@ -1,5 +1,6 @@
 """What the indexer is given: rows of a file and records of the results topic, readable or not."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -8,11 +9,13 @@ import msgspec
 from aiokafka import ConsumerRecord
 
 from kivonat.errors import Refused, SetupError
-from kivonat.messages import Id, Result, Version, Withdrawal, Withdrawn
-from kivonat.search.backend import Rank
+from kivonat.messages import Edit, Id, Result, Version, Withdrawal, Withdrawn
+from kivonat.search.backend import Backend, Rank
 from kivonat.stream.results import result_in
 from kivonat.stream.versions import STANDING_HEADER, Standing
 from kivonat.stream.wire import read_header
+
+_RESULTS_AT_ONCE = 200
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,20 @@ def read_result(value: bytes) -> Result | Withdrawn | Refused:
         return Refused("wrong_schema", str(error))
     except Exception as error:
         return Refused("wrong_schema", f"not a result that this release can read ({type(error).__name__})")
+
+
+class _WithEdit(msgspec.Struct):
+    edit: Edit | None = None
+
+
+def edits_in(index: Backend, ids: Sequence[str]) -> dict[str, Edit]:
+    edits = {}
+    for at in range(0, len(ids), _RESULTS_AT_ONCE):
+        for name, stored in index.stored(ids[at : at + _RESULTS_AT_ONCE]).items():
+            with suppress(msgspec.DecodeError, UnicodeDecodeError):
+                if b'"edit":' in stored and (edit := msgspec.json.decode(stored, type=_WithEdit).edit):
+                    edits[name] = edit
+    return edits
 
 
 def from_topic(record: ConsumerRecord) -> Record:

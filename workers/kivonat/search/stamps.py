@@ -12,7 +12,7 @@ from kivonat.models.folder import has_default_model, read_manifest
 from kivonat.search.backend import Outdated
 
 # Raise it when a change of code gives a result other terms: stems, keys or vectors.
-ANALYSIS_VERSION = 6
+ANALYSIS_VERSION = 7
 # An index that records nothing was made by the first release, with these.
 FIRST_RELEASE = {"hu": "1-c01de7bd72d35a07", "en": "1-59f84b2542aa6f13"}
 _VECTOR_FILES = ("words.txt", "counts.npy", "rows.npy", "scales.npy")

@@ -3,6 +3,7 @@
 from importlib.metadata import version
 
 import numpy as np
+from msgspec.structs import replace
 
 from kivonat.choosing import choose, features, kmeans
 from kivonat.choosing.candidates import Candidates
@@ -55,6 +56,21 @@ def extract_from(candidates: Candidates, model: Model, setup: Setup) -> Extract:
         made_by=made_by,
         subject=subject_of(candidates.source, keywords),
         keywords=keywords,
+    )
+
+
+def extract_of_choice(candidates: Candidates, chosen: list[int], setup: Setup) -> Extract:
+    """With these segments in place of our own choice."""
+    language = candidates.source.language
+    model = setup.model_for(language)
+    purposes = model.optional_part(Purposes, language)
+    prospects = judge(roots_of(candidates), purposes)[0] if purposes else None
+    rows = map(candidates.reading.candidates.index, chosen)
+    return replace(
+        extract_from(candidates, model, setup),
+        chosen=chosen,
+        purposes=[purpose_of(candidates, prospects, row) for row in rows],
+        swapped=[],
     )
 
 

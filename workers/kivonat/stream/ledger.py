@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable
+from contextlib import aclosing
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -19,6 +20,7 @@ class _PartitionState:
     """What is known of one partition of the results topic."""
 
     standings: dict[bytes, Standing] = field(default_factory=dict)
+    earliest: dict[bytes, int] = field(default_factory=dict)  # each id's record is at this offset or later
     read_to: int = 0
     own_writes: int = 0  # records that this worker has written past `read_to`
     written_at: float = 0
@@ -49,7 +51,7 @@ class Ledger:
         state = self._states[partition]
         state.own_writes += 1
         state.amended.discard(key)
-        _set_standing(state, key, standing, time.time())
+        _set_standing(state, key, standing, time.time(), state.read_to)
 
     def amend(self, partition: int, key: bytes, standing: Standing) -> None:
         """A message that is not published may still tell something. The upkeep writes that down."""
@@ -57,6 +59,21 @@ class Ledger:
         if standing != state.standings[key]:
             state.standings[key] = standing
             state.amended.add(key)
+
+    async def published(self, partition: int, key: bytes, outbox: Outbox) -> bytes | None:
+        """The result that stands for this id."""
+        state = self._states.get(partition)
+        if not state or not (held := state.standings.get(key)):
+            return None
+        await outbox.drain()
+        start = {self._topic_partition(partition): state.earliest[key]}
+        async with aclosing(batches(self._cluster, start)) as reading:
+            async for batch in reading:
+                for record in (record for record in reversed(batch) if record.key == key):
+                    written = read_header(record.headers, STANDING_HEADER, Standing)
+                    if written and (written.rank, written.last_arrival) == (held.rank, held.last_arrival):
+                        return bytes(record.value)
+        return None
 
     async def catch_up(self, partition: int, outbox: Outbox, on_progress: Callable[[], None]) -> None:
         await outbox.drain()
@@ -75,7 +92,7 @@ class Ledger:
                         outranked.discard(record.key)
                         is_behind = held and record.key in state.amended and standing.rank == held.rank
                         newest = held if held and is_behind else standing
-                        _set_standing(state, record.key, newest, record.timestamp / 1000)
+                        _set_standing(state, record.key, newest, record.timestamp / 1000, record.offset)
         state.own_writes = 0
         # A worker that lost its partition may have written an older version late.
         # Compaction keeps the last record, so the version that stands is written again.
@@ -120,7 +137,9 @@ class Ledger:
         return TopicPartition(self._cluster.extracts, partition)
 
 
-def _set_standing(state: _PartitionState, key: bytes, standing: Standing, written_at: float) -> None:
+def _set_standing(
+    state: _PartitionState, key: bytes, standing: Standing, written_at: float, offset: int
+) -> None:
     if standing.withdrawn and (held := state.standings.get(key)) and not held.withdrawn:
         state.to_compact = key
-    state.standings[key], state.written_at = standing, written_at
+    state.standings[key], state.earliest[key], state.written_at = standing, offset, written_at

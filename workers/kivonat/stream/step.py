@@ -4,26 +4,36 @@ import logging
 import time
 import traceback
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
+from kivonat.editing.applying import applied
 from kivonat.errors import Refused, SetupError
-from kivonat.messages import STAGE_NAMES, DeadLetter, Origin, StageName, Withdrawn
+from kivonat.messages import STAGE_NAMES, DeadLetter, Edit, Origin, Result, StageName, Withdrawn
 from kivonat.stages.dossier import Dossier
 from kivonat.stages.pipeline import advance
 from kivonat.stages.result import result_of
 from kivonat.stages.setup import Setup
 from kivonat.stream import metrics, wire
 from kivonat.stream.cluster import FRAMING_BYTES, Cluster
+from kivonat.stream.edits import edit_in
 from kivonat.stream.ledger import Ledger
 from kivonat.stream.parcels import Parcel, input_of, pack, parse_ingest, unpack
+from kivonat.stream.results import result_in
 from kivonat.stream.topic_settings import DAY_MS
-from kivonat.stream.versions import STANDING_HEADER, settle
+from kivonat.stream.versions import STANDING_HEADER, Standing, settle
 from kivonat.stream.wire import Record
 
 log = logging.getLogger("worker")
 
 _MAX_KEY_BYTES = 2**15
+
+
+class Editing(NamedTuple):
+    """Says that a record is an edit."""
+
+    published: bytes | None  # the result that it is for
 
 
 class Step:
@@ -43,16 +53,25 @@ class Step:
         self.ledger = Ledger(cluster, segment_ms / 1000) if stage == STAGE_NAMES[-1] else None
 
     def answer(
-        self, key: bytes | None, value: bytes | None, origin: Origin, partition: int, is_killer: bool = False
+        self,
+        key: bytes | None,
+        value: bytes | None,
+        origin: Origin,
+        partition: int,
+        is_killer: bool = False,
+        editing: Editing | None = None,
     ) -> Record | None:
         """Raises only for a fault that is not the message's, which must stop the worker."""
         parcel = None
         try:
-            if not (is_killer and self._is_first):  # reading it may be what kills
+            if not editing and not (is_killer and self._is_first):  # reading it may be what kills
                 parcel = parse_ingest(key, value) if self._is_first else unpack(value)
-            if is_killer or not parcel:
+            if is_killer:
                 raise Refused("killed_worker", "the worker's process ended repeatedly, last on this record")
-            record = self._pass_on(parcel, origin, partition)
+            if parcel:
+                record = self._pass_on(parcel, origin, partition)
+            else:
+                record = self._apply(edit_in(value), key or b"", editing and editing.published, partition)
         except Refused as refusal:
             cause, message = str(refusal.cause), refusal.message
         except (SetupError, OSError, MemoryError, ImportError):
@@ -101,11 +120,31 @@ class Step:
             if isinstance(parcel, Dossier) and not standing.withdrawn
             else Withdrawn(id=key.decode(), version=standing.version)
         )
-        value = wire.to_json(result, self._limits[self._output])
-        self.ledger.note(partition, key, standing)
+        record = self._publish(result, standing, held.edit if held else None, partition)
         # A reprocessed decision keeps its old origin, and would pass for a very slow one.
         if not held or origin != held.last_arrival:
             metrics.observe(result, origin, time.time())
+        return record
+
+    def _apply(self, edit: Edit, key: bytes, published: bytes | None, partition: int) -> Record | None:
+        """An id that has no result here has nothing to edit, and the pages send its edit again later."""
+        assert self.ledger
+        held = self.ledger.standing_of(partition, key)
+        if not held or not published or (held.edit and held.edit.revision >= edit.revision):
+            return None
+        if isinstance(result := result_in(published), Refused):
+            raise result
+        return self._publish(result, held, edit, partition)
+
+    def _publish(
+        self, result: Result | Withdrawn, standing: Standing, edit: Edit | None, partition: int
+    ) -> Record:
+        assert self.ledger
+        if edit:
+            result = applied(edit, result)
+            standing = msgspec.structs.replace(standing, edit=result.edit)
+        key, value = result.id.encode(), wire.to_json(result, self._limits[self._output])
+        self.ledger.note(partition, key, standing)
         return Record(self._output, key, value, [wire.header(STANDING_HEADER, standing)], partition)
 
 

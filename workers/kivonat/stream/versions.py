@@ -2,12 +2,12 @@
 
 from msgspec import Struct, structs
 
-from kivonat.messages import Decision, Origin, Withdrawal
+from kivonat.messages import Decision, Edit, Origin, Withdrawal
 
 STANDING_HEADER = "kivonat-standing-1"
 
 
-class Standing(Struct, frozen=True, gc=False):
+class Standing(Struct, frozen=True, gc=False, omit_defaults=True):
     """What is known of an id. Each result carries it as a header, so the topic is the only store."""
 
     version: int
@@ -15,6 +15,7 @@ class Standing(Struct, frozen=True, gc=False):
     since: Origin  # when this version first arrived
     cleared: Origin | None = None  # the latest withdrawal that named no version
     latest: Origin | None = None  # when this version last arrived
+    edit: Edit | None = None  # what editors have changed, for each later result too
 
     @property
     def rank(self) -> tuple[int, bool]:

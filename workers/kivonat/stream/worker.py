@@ -20,11 +20,13 @@ from kivonat.stream.adapter.app import build_app
 from kivonat.stream.connections import NoBroker
 from kivonat.stream.crash_detector import CrashDetector
 from kivonat.stream.delivery import Outbox
+from kivonat.stream.edits import is_edit
 from kivonat.stream.ending import abort, is_restart, leave_if_paused, stopping
 from kivonat.stream.job import Job
+from kivonat.stream.ledger import Ledger
 from kivonat.stream.progress import Progress
 from kivonat.stream.pulse import Pulse
-from kivonat.stream.step import Step
+from kivonat.stream.step import Editing, Step
 from kivonat.stream.topics import ensure_topics, read_settings
 
 log = logging.getLogger("worker")
@@ -144,13 +146,23 @@ class _Worker:
 
     async def _answer(self, event: Any) -> None:
         message, step = event.message, self._step
-        while step.ledger and not step.ledger.is_current(message.partition):
-            await step.ledger.catch_up(message.partition, self._outbox, self._progress.move)
+        editing = await self._consult(step.ledger, message) if step.ledger else None
         async with self._crashes.watch(self._app.consumer, tuple(message.tp), message.offset) as is_killer:
             record = step.answer(
-                message.key, message.value, _origin_of(message), message.partition, is_killer
+                message.key, message.value, _origin_of(message), message.partition, is_killer, editing
             )
         await self._outbox.send(record, partial(self._finish, event))
+
+    async def _consult(self, ledger: Ledger, message: Any) -> Editing | None:
+        """Brings the ledger up to date. An edit needs its result too, and a rebalance may come meanwhile."""
+        while True:
+            while not ledger.is_current(message.partition):
+                await ledger.catch_up(message.partition, self._outbox, self._progress.move)
+            if not is_edit(message.headers or []):
+                return None
+            published = await ledger.published(message.partition, message.key, self._outbox)
+            if ledger.is_current(message.partition):
+                return Editing(published)
 
     def _finish(self, event: Any) -> None:
         self._progress.finish(tuple(event.message.tp), event.message.offset)

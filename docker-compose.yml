@@ -62,8 +62,8 @@ services:
     command: [serve, --wait, --index, /home/kivonat/index, --feedback, /home/kivonat/feedback.sqlite,
               --host, 0.0.0.0, --port, "8000", --public-host, localhost,
               --metrics-host, 0.0.0.0, --metrics-port, "9408"]
-    environment: [KIVONAT_TOKEN]
-    # It needs no Kafka, so it starts at once, and waits for the indexer to make the index.
+    environment: [KIVONAT_TOKEN, KIVONAT_BROKER=kafka:19092]
+    # Only edits need Kafka, and they can wait. So it starts at once, and waits for the index.
     depends_on: {}
     ports: ["127.0.0.1:8000:8000"]
     volumes: ["search:/home/kivonat"]

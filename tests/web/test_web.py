@@ -120,7 +120,7 @@ def test_from_a_match_into_the_decision_around_it_and_back(site, page):
     passage.locator("a").click()
     assert is_on_the_screen(page, "mark:target")
     assert "raktárba vitték" in (opened := page.locator("mark:target").inner_text())
-    assert "szállító-levélen" in opened
+    assert "szállítólevélen" in opened
     assert (page.locator(".text .match").count(), page.locator(".text p").count()) == (50, 40)
     page.get_by_role("link", name="English").click()
     assert is_on_the_screen(page, "mark:target")

@@ -53,7 +53,7 @@ class AnsweredPoint(Struct):
 class Adviser:
     def __init__(self, library: Library, asker: Asker, steps: Steps) -> None:
         self._library, self._weights = library, weights_for_decisions(asker)
-        self._finder = Finder(library.index, self._weights.spread, steps)
+        self._finder = Finder(library, self._weights.spread, steps)
 
     def ask(self, typed: str, earlier: str = "", limit: int = 5) -> list[AnsweredPoint]:
         text, before = cleaned(typed), cleaned(earlier) if earlier.strip() else ""

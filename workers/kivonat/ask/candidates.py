@@ -12,8 +12,8 @@ from kivonat.ask.ranking import Features, Steps, encoded
 from kivonat.ask.recall import recall
 from kivonat.messages import Result
 from kivonat.models.asker import Spread
-from kivonat.search.backend import Backend
 from kivonat.search.entries import gist_of
+from kivonat.search.library import Library
 from kivonat.search.records import read_result
 
 _CACHED_CASES = 200
@@ -31,8 +31,8 @@ class Candidate:
 
 
 class Finder:
-    def __init__(self, index: Backend, spread: Spread, steps: Steps) -> None:
-        self._index, self._spread, self._steps = index, spread, steps
+    def __init__(self, library: Library, spread: Spread, steps: Steps) -> None:
+        self._library, self._index, self._spread, self._steps = library, library.index, spread, steps
         # By the stored bytes, so that a correction or a withdrawal is never answered from memory.
         self._case = lru_cache(_CACHED_CASES)(_read_case)
 
@@ -45,7 +45,7 @@ class Finder:
         if not likeness.words:
             return []
         recalled = recall(self._index, likeness, without, by_vectors=self._steps.vectors)
-        stored = self._index.stored(list(recalled))
+        stored = self._library.stored(list(recalled))
         cases = (self._case(stored[name]) for name in recalled if name in stored)
         return [
             Candidate(case, likeness.of_case(case), self._standing(likeness.question, case, recalled))

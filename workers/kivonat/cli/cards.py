@@ -19,7 +19,7 @@ from kivonat.display.card import Case, Line, extract_lines, heading_of, lines_of
 from kivonat.display.cautions import Found, cautions_of
 from kivonat.errors import Refused
 from kivonat.languages.card import card_table
-from kivonat.messages import Result, Withdrawal, Withdrawn
+from kivonat.messages import Edited, Result, Withdrawal, Withdrawn
 
 
 def print_answers(
@@ -86,6 +86,8 @@ def _print_card_heading(case: Case) -> None:
         print_indented(Text(verdict, "bold" if heading.verdict.is_known else ""), 0)
     if heading.keywords:
         print_indented(Text(plain(f"{words.keywords}: {', '.join(heading.keywords)}"), "dim"), 0)
+    if isinstance(case.edited, Edited):
+        print_indented(Text(plain(f"{words.edited}: {case.edited.by}, {case.edited.at}"), "green"), 0)
     if case.not_citable:
         print_indented(Text(plain(f"! {words.warnings['not_citable']}: {case.not_citable}"), "bold red"), 0)
     if not case.sentences:

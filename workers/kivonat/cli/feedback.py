@@ -10,8 +10,7 @@ from kivonat.cli.output import out, plain, print_json, print_table, say
 from kivonat.cli.search_options import DEFAULT_FEEDBACK, DEFAULT_INDEX, IndexPlace
 from kivonat.desk.feedback import Feedback
 from kivonat.desk.report import report_of
-from kivonat.desk.review import picked_rows
-from kivonat.search.library import Library
+from kivonat.desk.training_rows import training_rows
 from kivonat.search.opening import open_index
 
 app = App(name="feedback", help="Report on and export what readers and editors have said.")
@@ -60,13 +59,23 @@ def _two_places(figure: float | None) -> str:
 
 @app.command
 def export(
-    what: Literal["picks", "ratings", "reviews", "answers", "cloze"] = "picks",
+    what: Literal["picks", "edits", "ratings", "reviews", "answers", "cloze"] = "picks",
     /,
     *,
     feedback: Path = DEFAULT_FEEDBACK,
     place: IndexPlace = DEFAULT_INDEX,
 ) -> None:
-    """Print JSON Lines. The editors' picks come as rows for `train` and `evaluate`, with the index's text."""
+    """Print JSON Lines.
+
+    `picks` gives the sentences of edits and of picks as rows for `train` and `evaluate`, with the index's
+    text. `edits` gives those of edits alone.
+    """
     store = Feedback(feedback, create=False)
-    for row in picked_rows(store, Library(open_index(place)), say) if what == "picks" else store.rows(what):
+    is_to_train = what in ("picks", "edits")
+    rows = (
+        training_rows(store, open_index(place), say, with_picks=what == "picks")
+        if is_to_train
+        else store.rows(what)
+    )
+    for row in rows:
         print_json(row)

@@ -57,6 +57,7 @@ def search_service(
             metrics_host=pages_metrics[0],
             metrics_port=pages_metrics[1],
             **_values_of(web),
+            **_values_of(cluster),
         ),
     }
     with ExitStack() as stack:

@@ -6,15 +6,17 @@ from threadpoolctl import threadpool_limits
 
 from kivonat.ask.adviser import Adviser
 from kivonat.ask.ranking import Steps
-from kivonat.cli.cluster_options import exit_on_signals
+from kivonat.cli.cluster_options import DEFAULT_CLUSTER, ClusterOptions, exit_on_signals
 from kivonat.cli.output import DONE, say
 from kivonat.cli.search_options import DEFAULT_FEEDBACK, DEFAULT_INDEX, DEFAULT_WEB, IndexPlace, WebOptions
+from kivonat.desk.changes import Changes
+from kivonat.desk.courier import Courier
+from kivonat.desk.edited_library import EditedLibrary
 from kivonat.desk.feedback import Feedback
 from kivonat.errors import SetupError
 from kivonat.models.asker import asker_of
 from kivonat.search.analysis import analyser_of
 from kivonat.search.backend import NoIndex, Outdated, Unavailable
-from kivonat.search.library import Library
 from kivonat.search.renewal import open_to_read
 from kivonat.search.retry import Retry
 from kivonat.search.stamps import require_current
@@ -39,13 +41,16 @@ def serve(
     metrics_host: str = "127.0.0.1",
     metrics_port: int | None = None,
     web: WebOptions = DEFAULT_WEB,
+    cluster: ClusterOptions = DEFAULT_CLUSTER,
 ) -> None:
     """Serve the search pages and their JSON API until stopped.
+
+    With --broker, edits go to the results topic. Without it, they are written to the index.
 
     Parameters
     ----------
     feedback
-        The SQLite file that keeps ratings and reviews.
+        The SQLite file that keeps edits, logins, ratings and reviews.
     port
         Without it, 8000, or a free one if that is taken.
     model
@@ -68,13 +73,16 @@ def serve(
     metrics = monitor.serve(metrics_host, metrics_port, _USUAL_METRICS_PORT, lambda: _problem_of(site))
     say(f"The pages' metrics are on {metrics}")
     retry = Retry(say, on=(Unavailable, NoIndex) if wait else ())
-    library = Library(retry(lambda: open_to_read(place, say)))
+    index, store = retry(lambda: open_to_read(place, say)), Feedback(feedback)
+    library = EditedLibrary(index, Changes(store))
+    courier = Courier(Changes(store), index, place, cluster, say)
     listener = listen(web.host, port, _USUAL_PORT)
     is_public = bool(web.public_host) or not is_loopback(listener)
     for language in library.languages():
         analyser_of(language)
     adviser = Adviser(library, asker_of(model), Steps())
-    site = Site(library, adviser, Feedback(feedback), setup, web.token, is_public)
+    site = Site(library, adviser, store, setup, web.token, is_public, courier.wake)
+    courier.start()
     if is_public and not web.token and all(editor.revoked for editor in site.logins.editors()):
         say(
             "Others can reach this server, so the editors' pages are locked"

@@ -7,11 +7,11 @@ import sys
 from datetime import UTC, datetime
 
 from kivonat.cli.output import plain
-from kivonat.messages import Instance, Result, Withdrawn
+from kivonat.messages import Edited, Instance, Result, Withdrawn
 
 COLUMNS = (
     "published id version status language court case_number decided area url outcome not_citable "
-    "subject keywords law_area merits confidence history extract headnote summary verdict"
+    "subject keywords law_area merits confidence history extract headnote summary verdict edited_by edited_at"
 ).split()
 
 _LONGEST_CELL = 32_000  # Excel spills what is past 32,767 characters into cells of its own
@@ -61,6 +61,8 @@ def _values_of(result: Result | Withdrawn) -> dict[str, object]:
         return values
     values["extract"] = "\n".join(plain(sentence.text) for sentence in result.sentences)
     values["verdict"] = result.check.verdict if result.summary else None
+    if isinstance(result.edited, Edited):
+        values |= {"edited_by": result.edited.by, "edited_at": result.edited.at}
     if brief := result.brief:
         values |= {
             "subject": brief.subject,

@@ -34,7 +34,7 @@ class Logins:
 
     def add(self, name: str) -> tuple[str, str]:
         """Give the name as it is kept, and a new key. An earlier key and its sessions end."""
-        name, key = _clean(name), secrets.token_hex(20)
+        name, key = checked_name(name), secrets.token_hex(20)
         with self._feedback.open() as store:
             store.execute("BEGIN IMMEDIATE")
             name = _as_kept(store, name) or name
@@ -49,7 +49,7 @@ class Logins:
     def revoke(self, name: str) -> str:
         """End the key and its sessions. The name stays, since the editor's work is kept under it."""
         with self._feedback.open() as store:
-            kept = _as_kept(store, _clean(name))
+            kept = _as_kept(store, checked_name(name))
             if kept is None:
                 raise Refused("wrong_schema", f"no editor is named {name}")
             store.execute(
@@ -114,7 +114,7 @@ def _hash(key: str) -> bytes:
     return hashlib.sha256(key.strip().encode()).digest()
 
 
-def _clean(name: str) -> str:
+def checked_name(name: str) -> str:
     spaced = "".join(" " if unicodedata.category(each) == "Zs" else each for each in name)
     if not spaced.isprintable():
         raise Refused("wrong_schema", "a name may have no control or invisible characters")

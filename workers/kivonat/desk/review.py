@@ -1,6 +1,6 @@
-"""Blind review of several methods' extracts, and editors' own picks as rows to train on."""
+"""Blind review of several methods' extracts, and editors' own picks."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random, randrange, sample
 from typing import Any
@@ -101,28 +101,3 @@ def own_picks(feedback: Feedback, editor: str, decision: str, segments: Sequence
         for start, _, mark in (orjson.loads(row["sentences"]) if row else [])
         if mark in starts
     }
-
-
-def picked_rows(feedback: Feedback, library: Library, say: Callable[[str], None]) -> Iterator[dict[str, Any]]:
-    """A row for each decision, with a reference for each editor's pick."""
-    picks: dict[str, list[Any]] = {}
-    for row in feedback.rows("picks"):
-        picks.setdefault(row["decision"], []).append(orjson.loads(row["sentences"]))
-    for name, chosen in picks.items():
-        result = library.result(name)
-        references = (
-            list(dict.fromkeys(filter(None, (_reference(result, each) for each in chosen)))) if result else []
-        )
-        if result and references:
-            yield {"id": name, "language": result.language, "text": result.text, "references": references}
-        else:
-            say(f"{name}: left out, since the index no longer has the picked sentences")
-
-
-def _reference(result: Result, picked: list[tuple[int, int, int]]) -> str | None:
-    texts = {fingerprint(text := result.text[start:end]): text for start, end, _ in picked}
-    if any(mark not in texts for _, _, mark in picked):
-        texts = {fingerprint(part.text): part.text for part in segments_of(result)}
-    if any(mark not in texts for _, _, mark in picked):
-        return None
-    return "\n".join(" ".join(texts[mark].split()) for _, _, mark in picked)

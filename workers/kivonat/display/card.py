@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
+from msgspec import UnsetType
+
 from kivonat.display.glosses import Glosser, Run, aliases_in
 from kivonat.display.tidying import tidy
 from kivonat.display.verdict import NO_VERDICT, Verdict, has, kind_of, verdict_of
 from kivonat.languages.card import Words, card_table
-from kivonat.messages import Brief, Finding, Instance, Outcome, Passage, Result, Sentence
+from kivonat.messages import Brief, Edited, Finding, Instance, Outcome, Passage, Result, Sentence
 
 _OTHERS = ("party", "lower_court", "dissent", "another")
 _ISO_DATE = re.compile(r"(\d{4})-(0[1-9]|1[0-2])-(\d\d)")
@@ -26,6 +28,7 @@ class Case(Protocol):
     outcome: Outcome | None
     brief: Brief | None
     not_citable: str | None
+    edited: Edited | UnsetType
     sentences: list[Sentence]
 
 

@@ -163,7 +163,7 @@ def _scan(
     head, stream = _peek(file)
     try:
         if _holds_json(origin, head):
-            items = json_items(origin, rows_of(origin, head, stream), default_version)
+            items = json_items(origin, rows_of(origin, head, stream), default_version, say)
         elif is_spreadsheet(origin, data := _whole(stream)):
             items = table_items(origin, data, default_version, say)
         elif isinstance(listed, Refused):

@@ -12,15 +12,22 @@ from kivonat.errors import Refused, Say
 from kivonat.messages import Decision, Withdrawal, parse_input
 
 _A_LISTING = "this is a listing, not a decision; name it with --listing, and give the folder of its files"
+_CHOSEN_ANEW = (
+    "its `sentences` and `brief` are not taken, since each card is made anew; "
+    "to correct one, use the editors' page or POST /api/edits"
+)
 _NO_DECISIONS = (
     "the file is a spreadsheet, with no columns `id` and `text`; if it describes the other files, "
     "name it with --listing"
 )
 
 
-def json_items(origin: str, rows: Iterable[Row], default_version: int) -> Iterator[Item]:
-    is_a_listing = False
+def json_items(origin: str, rows: Iterable[Row], default_version: int, say: Say) -> Iterator[Item]:
+    is_a_listing = has_sentences = False
     for place, content in rows:
+        if not has_sentences and isinstance(content, dict) and content.get("sentences") and "text" in content:
+            has_sentences = True
+            say(f"{origin}: {_CHOSEN_ANEW}")
         try:
             yield Item(
                 place, content if isinstance(content, Refused) else message_in(content, default_version)

@@ -18,6 +18,7 @@ from kivonat.lab.truth import among
 from kivonat.messages import Result
 from kivonat.models.asker import Spread
 from kivonat.search.backend import Backend
+from kivonat.search.library import Library
 
 _KINDS = ("lay", "lawyer", "keywords")
 
@@ -33,7 +34,7 @@ class Docket:
 
     def hearings(self, steps: Steps, apart: Mapping[str, Sequence[str]] = {}) -> list[Hearing]:
         """An uncovered question lacks its own decision, and any that `apart` lists for that decision."""
-        finder, hearings = Finder(self.index, self.spread, steps), []
+        finder, hearings = Finder(Library(self.index), self.spread, steps), []
         for example, result in self.decisions:
             if not has_questions(example) or not len((case := Precedent(result)).answers):
                 continue

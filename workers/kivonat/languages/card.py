@@ -14,6 +14,7 @@ class Words(Struct):
     keywords: str
     matches: str
     no_text: str
+    edited: str
     at_first_instance: str
     areas: dict[Area, str]
     purposes: dict[Purpose, str]

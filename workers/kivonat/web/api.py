@@ -6,6 +6,8 @@ import msgspec
 from fastapi import APIRouter, Depends, Request, Response
 
 from kivonat.ask.adviser import AnsweredPoint
+from kivonat.desk.history import Past
+from kivonat.desk.queue import Queued
 from kivonat.desk.report import report_of
 from kivonat.messages import Check, Result
 from kivonat.search.graph import Links, links_of
@@ -19,7 +21,17 @@ class Problem(msgspec.Struct):
     error: str
 
 
-_ANSWERS: list[Any] = [Hits, Result, Check, Links, list[Hit], list[AnsweredPoint], Problem]
+_ANSWERS: list[Any] = [
+    Hits,
+    Result,
+    Check,
+    Links,
+    list[Hit],
+    list[AnsweredPoint],
+    list[Past],
+    list[Queued],
+    Problem,
+]
 _COMPONENTS = msgspec.json.schema_components(_ANSWERS, ref_template="#/components/schemas/{name}")
 # Generated clients know this type by the name under which it was published.
 _REFERENCES, SCHEMAS = msgspec.json.decode(

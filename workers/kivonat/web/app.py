@@ -14,7 +14,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from kivonat.errors import Refused, SetupError
-from kivonat.web import api, asking, checking, cloze, editors, finding, login, pages
+from kivonat.web import api, asking, checking, cloze, edit_api, editing, editors, finding, login, pages
 from kivonat.web.errors import explain
 from kivonat.web.guard import Guard
 from kivonat.web.metrics import Measured
@@ -28,7 +28,7 @@ def build_app(site: Site, hosts: Sequence[str] | None, per_minute: int) -> FastA
     # FastAPI's own pages of documentation load scripts from elsewhere.
     app = FastAPI(title="Kivonat", version=version("kivonat"), docs_url=None, redoc_url=None)
     app.state.site = site
-    for routes in (pages, login, editors, api, finding, asking, checking, cloze):
+    for routes in (pages, login, editors, api, finding, asking, checking, cloze, editing, edit_api):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     for kind in (HTTPException, RequestValidationError, Refused, SetupError, Exception):

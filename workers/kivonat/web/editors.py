@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 
 from kivonat.desk import review
 from kivonat.desk.report import report_of
+from kivonat.desk.training_rows import training_rows
 from kivonat.messages import Result
 from kivonat.web.forms import Grade
 from kivonat.web.marking import paragraphs_of
@@ -97,7 +98,7 @@ def report(request: Request, site: OurSite) -> Response:
 
 @guarded.get("/review/picks.jsonl")
 def export(site: OurSite) -> Response:
-    rows = review.picked_rows(site.feedback, site.library, lambda _: None)
+    rows = training_rows(site.feedback, site.library.index, lambda _: None, with_picks=True)
     lines = b"".join(orjson.dumps(row, option=orjson.OPT_APPEND_NEWLINE) for row in rows)
     return Response(lines, media_type="application/jsonl", headers={"Content-Disposition": "attachment"})
 

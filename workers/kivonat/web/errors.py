@@ -33,7 +33,7 @@ def explain(request: Request, error: Exception) -> Response:
     elif _status_of(error) == 401:
         response = ask_to_log_in(request)
     else:
-        status, message = _status_of(error), _for_a_reader(error, language_of(request))
+        status, message = _status_of(error), message_for_a_reader(error, language_of(request))
         response = page(request, "error.html", status, message=message)
     response.headers.update(getattr(error, "headers", None) or {})
     return response
@@ -54,7 +54,7 @@ def _for_a_program(error: Exception) -> str:
         return str(words_of(_SOURCE_LANGUAGE)["errors"].get(error.detail, error.detail))
     if isinstance(error, RequestValidationError):
         return "; ".join(map(_worded, error.errors()))
-    return error.message if isinstance(error, Refused) else _for_a_reader(error, _SOURCE_LANGUAGE)
+    return error.message if isinstance(error, Refused) else message_for_a_reader(error, _SOURCE_LANGUAGE)
 
 
 def _worded(problem: Mapping[str, Any]) -> str:
@@ -63,7 +63,7 @@ def _worded(problem: Mapping[str, Any]) -> str:
     return f"{problem['loc'][-1]}: {problem['msg']}"
 
 
-def _for_a_reader(error: Exception, language: str) -> str:
+def message_for_a_reader(error: Exception, language: str) -> str:
     words = words_of(language)
     errors: dict[str, str] = words["errors"]
     if isinstance(error, HTTPException):

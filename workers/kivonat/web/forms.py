@@ -105,8 +105,7 @@ class RatingOnThePage(Rating):
 
 def rated_card(result: Result) -> dict[str, Any]:
     """What a rating is about. An editor's card says nothing of the model."""
-    is_edited = getattr(result, "edited", None)
-    method, model = ("edited", "") if is_edited else (result.made_by.method, result.made_by.model)
+    method, model = ("edited", "") if result.edited else (result.made_by.method, result.made_by.model)
     return {"decision": result.id, "version": result.version, "method": method, "model": model}
 
 

@@ -2,7 +2,7 @@
 
 import hmac
 import secrets
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Annotated, Any, NamedTuple
@@ -16,7 +16,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from kivonat.ask.adviser import Adviser
 from kivonat.desk.feedback import Feedback
 from kivonat.desk.logins import Login, Logins
-from kivonat.display import card
+from kivonat.display import card, claims
 from kivonat.display.cautions import cautions_of
 from kivonat.display.tidying import tidy
 from kivonat.errors import SetupError
@@ -45,6 +45,7 @@ class Site:
     setup: Setup
     token: str | None
     is_public: bool  # others than this machine's users can reach it
+    on_edit: Callable[[], None] = lambda: None
     # Each takes a core. A whole decision may take it for long, so questions have slots of their own.
     decisions: Slots = field(default_factory=lambda: Slots(at_once=2, may_wait=8))
     questions: Slots = field(default_factory=lambda: Slots(at_once=2, may_wait=30))
@@ -187,6 +188,7 @@ def page(
     shared |= {
         "card": card,
         "tidy": tidy,
+        "written": claims,
         "cautions_of": cautions_of,
         "card_words": card_table(language).words,
     }

@@ -51,6 +51,7 @@ def test_going_through_the_queue_by_keyboard(site, page, desk):
     assert "id=wrong" in page.url
     expect(page.locator("#summary")).to_contain_text("Ellentmond a határozatnak")
     expect(page.locator("#summary")).to_contain_text("<b>Jelölés</b>")
+    expect(page.locator("form.desk aside")).to_contain_text("Billentyűk: e a tárgyhoz")
     page.get_by_label("Az Ön neve").fill("Anna")
     page.keyboard.press("Escape")
     press("a")

@@ -3,6 +3,8 @@ import os
 import re
 import subprocess
 import uuid
+from dataclasses import replace
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -10,8 +12,10 @@ import trustme
 from aiokafka.conn import create_conn
 from aiokafka.protocol.admin import CreateAclsRequest, DeleteAclsRequest
 
+from kivonat.messages import Edit
 from kivonat.stream.client import Client
 from kivonat.stream.cluster import Cluster
+from kivonat.stream.edits import send_edits
 from kivonat.stream.ending import RESTARTED
 from kivonat.stream.local.broker import local_broker
 from kivonat.stream.local.kafka_release import find_java, kafka_jars
@@ -168,6 +172,10 @@ def test_each_command_works_with_its_documented_acls_alone(own, limited, start, 
     assert EXAMPLE.stem in run("results", "--json")
     assert "Indexed" in run("index", "--once", "--index", tmp_path / "index")
     run("reprocess")
+    allow_only(own, documented_acls("serve --broker"))
+    user = {"sasl_user": "limited", "sasl_password": limited["KIVONAT_SASL_PASSWORD"]}
+    address = {"broker": limited["KIVONAT_BROKER"], "tls_ca": Path(limited["KIVONAT_TLS_CA"])}
+    send_edits(replace(own, **user, **address), {"a": Edit(1)})
     assert "not_json" in run("dead-letters list")
     assert "Replayed 1" in run("dead-letters replay")
     assert "not_json" not in run("dead-letters list")

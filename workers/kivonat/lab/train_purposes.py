@@ -37,7 +37,7 @@ def train_purposes(cases: Sequence[Case], earlier: Purposes | None) -> Purposes:
     rows, targets, shares, copies = [], [], [], Counter(prints)
     for case, roots, rare, mark in zip(cases, all_roots, rarities, prints, strict=True):
         features = purpose_features(roots, rare, chance(keywords.scores(keyword_features(roots, rare))[:, 0]))
-        wanted, known = _targets(case)
+        wanted, known = _targets(case, chance(earlier.sentences.scores(features)).T if earlier else None)
         rows.append(sparse_rows(features))
         targets.append(wanted)
         shares.append(known * case.example.weight / copies[mark])
@@ -89,8 +89,10 @@ def _train_keywords(cases: Sequence[Case], all_roots: Sequence[Roots], rarities:
     return as_linear(features.names, fit(lessons, len(features.names), _KEYWORD_FREEDOM)[:, None])
 
 
-def _targets(case: Case) -> tuple[Floats, Floats]:
-    """A row for each score: what each candidate should get, and whether the case says so at all."""
+def _targets(case: Case, expected: Floats | None) -> tuple[Floats, Floats]:
+    """A row for each score: what each candidate should get, and whether the case says so at all.
+
+    `expected` has the earlier model's chances, in the same rows."""
     candidates, truth = case.candidates, case.example.truth
     is_own, is_reason = candidates.spoken_by("reasoning", "disposition"), candidates.spoken_by("reasoning")
     known = np.array([np.ones_like(is_own), is_own, np.ones_like(is_own), is_reason], np.float32)
@@ -104,7 +106,19 @@ def _targets(case: Case) -> tuple[Floats, Floats]:
         known[:], known[_HOLDING] = 0, is_reason
     picked = (overlaps / max(float(overlaps.max()), 0.1)) ** 2
     useful = np.maximum(picked, case.overlaps(case.example.acceptable) > 0.8)
-    return np.array([picked * ~is_own, picked * is_reason, useful, picked * asks], np.float32), known
+    wanted = np.array([picked * ~is_own, picked * is_reason, useful, picked * asks], np.float32)
+    return (_filled_in(wanted, expected) if case.references and expected is not None else wanted), known
+
+
+def _filled_in(wanted: Floats, expected: Floats) -> Floats:
+    """What picks do not say is taken from the earlier model, which would otherwise unlearn it."""
+    # A sentence picked from the court's reasons may tell the dispute, and hold nothing.
+    of_dispute = expected[_DISPUTE] / np.maximum(expected[_DISPUTE] + expected[_HOLDING], 1e-9)
+    filled = wanted.copy()
+    filled[_DISPUTE] += wanted[_HOLDING] * of_dispute
+    filled[_HOLDING] *= 1 - of_dispute
+    # A card has few places, so a sentence that was left off it need not be a bad one.
+    return np.maximum(filled, _NOT_A_FIRST_CHOICE * expected, dtype=np.float32)
 
 
 def _from_labels(case: Case, truth: Truth, asks: NDArray[np.bool_]) -> Floats:

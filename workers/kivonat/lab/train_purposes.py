@@ -118,7 +118,7 @@ def _filled_in(wanted: Floats, expected: Floats) -> Floats:
     filled[_DISPUTE] += wanted[_HOLDING] * of_dispute
     filled[_HOLDING] *= 1 - of_dispute
     # A card has few places, so a sentence that was left off it need not be a bad one.
-    return np.maximum(filled, _NOT_A_FIRST_CHOICE * expected, dtype=np.float32)
+    return np.asarray(np.maximum(filled, _NOT_A_FIRST_CHOICE * expected), np.float32)
 
 
 def _from_labels(case: Case, truth: Truth, asks: NDArray[np.bool_]) -> Floats:

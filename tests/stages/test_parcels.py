@@ -61,6 +61,14 @@ def test_a_field_that_this_release_would_drop_is_an_error(place):
         parcels.unpack(msgpack.encode(parcel))
 
 
+def test_a_field_that_a_middle_stage_does_not_know_goes_on():
+    parcel = msgpack.decode(packed("filter"))
+    parcel["made"]["filter"]["citations"][0]["later"] = 1
+    arrived = msgpack.encode(parcel)
+    sent = parcels.pack(advance(parcels.unpack(arrived, is_last=False), "embed", Setup()), 10**7, arrived)
+    assert msgpack.decode(sent)["made"]["filter"] == parcel["made"]["filter"]
+
+
 def test_a_parcel_of_an_older_format_is_made_again(monkeypatch):
     older = packed("embed")
     monkeypatch.setattr(parcels, "FORMAT", parcels.FORMAT + 1)

@@ -56,17 +56,24 @@ def parse_ingest(key: bytes | None, value: bytes | None) -> Parcel:
     return Dossier.of(content) if isinstance(content, Decision) else content
 
 
-def pack(parcel: Parcel, limit: int) -> bytes:
+def pack(parcel: Parcel, limit: int, arrived: bytes | None = None) -> bytes:
+    """What earlier stages made goes on as it `arrived`, byte for byte, so no field of it can be dropped."""
     if isinstance(parcel, Withdrawal):
         return within_limit(msgpack.encode(_Packed(FORMAT, withdrawal=parcel)), limit)
-    made = {str(name): Raw(msgpack.encode(parcel[STAGES[name].makes])) for name in parcel.seconds}
+    before = msgpack.decode(arrived, type=_Older) if arrived else None
+    kept = before.made if before and before.format == FORMAT else {}
+    made = {
+        str(name): kept.get(name) or Raw(msgpack.encode(parcel[STAGES[name].makes]))
+        for name in parcel.seconds
+    }
     seconds = {str(name): taken for name, taken in parcel.seconds.items()}
     return within_limit(msgpack.encode(_Packed(FORMAT, made, seconds)), limit)
 
 
-def unpack(value: bytes | None) -> Parcel:
+def unpack(value: bytes | None, *, is_last: bool = True) -> Parcel:
+    """The last stage passes nothing on as it came, so it must know every field."""
     try:
-        parcel = _unpack(value or b"")
+        parcel = _unpack(value or b"", is_last)
     except (msgspec.DecodeError, UnicodeDecodeError):
         parcel = None
     if not parcel:
@@ -74,7 +81,7 @@ def unpack(value: bytes | None) -> Parcel:
     return parcel
 
 
-def _unpack(value: bytes) -> Parcel | None:
+def _unpack(value: bytes, is_last: bool) -> Parcel | None:
     older = msgpack.decode(value, type=_Older)
     if older.format > FORMAT:
         raise SetupError(f"the stage before writes format {older.format}; this release reads {FORMAT}")
@@ -86,10 +93,12 @@ def _unpack(value: bytes) -> Parcel | None:
     if unknown := packed.made.keys() - STAGES.keys():
         raise SetupError(f"the record has passed stages that this release lacks: {', '.join(unknown)}")
     names: list[StageName] = [name for name in STAGES if name in packed.made]
-    by_type = {
-        STAGES[name].makes: _decode_whole(packed.made[name], STAGES[name].makes, f"what `{name}` made")
-        for name in names
-    }
+    by_type = {}
+    for name in names:
+        data, kind = packed.made[name], STAGES[name].makes
+        by_type[kind] = (
+            _decode_whole(data, kind, f"what `{name}` made") if is_last else msgpack.decode(data, type=kind)
+        )
     seconds = {name: packed.seconds.get(name, 0.0) for name in names}
     return Dossier(by_type, seconds) if Source in by_type else packed.withdrawal
 

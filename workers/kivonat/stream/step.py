@@ -65,11 +65,13 @@ class Step:
         parcel = None
         try:
             if not editing and not (is_killer and self._is_first):  # reading it may be what kills
-                parcel = parse_ingest(key, value) if self._is_first else unpack(value)
+                parcel = (
+                    parse_ingest(key, value) if self._is_first else unpack(value, is_last=bool(self.ledger))
+                )
             if is_killer:
                 raise Refused("killed_worker", "the worker's process ended repeatedly, last on this record")
             if parcel:
-                record = self._pass_on(parcel, origin, partition)
+                record = self._pass_on(parcel, None if self._is_first else value, origin, partition)
             else:
                 record = self._apply(edit_in(value), key or b"", editing and editing.published, partition)
         except Refused as refusal:
@@ -99,7 +101,9 @@ class Step:
         topic = self._cluster.dead_letters
         return Record(topic, key and key[:_MAX_KEY_BYTES], _enclose(letter, value, self._limits[topic]), [])
 
-    def _pass_on(self, parcel: Parcel, origin: Origin, partition: int) -> Record | None:
+    def _pass_on(
+        self, parcel: Parcel, arrived: bytes | None, origin: Origin, partition: int
+    ) -> Record | None:
         if isinstance(parcel, Dossier):
             parcel = advance(parcel, self._stage, self._setup)
             metrics.STAGE_SECONDS.labels(self._stage).observe(parcel.seconds[self._stage])
@@ -107,7 +111,10 @@ class Step:
         key = input_of(parcel).id.encode()
         if not self.ledger:
             return Record(
-                self._output, key, pack(parcel, self._limits[self._output]), wire.origin_header(origin)
+                self._output,
+                key,
+                pack(parcel, self._limits[self._output], arrived),
+                wire.origin_header(origin),
             )
 
         held = self.ledger.standing_of(partition, key)

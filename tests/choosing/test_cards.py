@@ -5,6 +5,7 @@ import pytest
 from kivonat.lab.corpus import read_examples
 from kivonat.lab.train_choosing import CHOOSING_PARTS
 from kivonat.lab.truth import Truth
+from kivonat.models.checker import ContrastWeights
 from kivonat.models.folder import default_model, open_model
 from kivonat.models.purposes import Purposes
 from tests.support import ROOT, json_lines, kivonat, write_rows
@@ -68,13 +69,12 @@ def test_editors_picks_adjust_the_model_and_keep_the_card(tmp_path):
         kivonat(
             "train",
             write_rows(tmp_path / "picks.jsonl", picks),
-            "--only",
-            "ranker",
             "--out",
             tmp_path / "model",
         ).returncode
         == 0
     )
+    assert not open_model(tmp_path / "model").part(ContrastWeights, "hu").has_seen([ROWS[0]["text"]])
     assert open_model(tmp_path / "model").part(Purposes, "hu").has_seen([ROWS[0]["text"]])
     figures, _ = readers_tests(write_rows(tmp_path / "rest.jsonl", ROWS[10:]), "--model", tmp_path / "model")
     assert min(figures["kivonat"][name] for name in ("dispute", "holding", "clean")) >= 80

@@ -82,10 +82,12 @@ def train(
             model = model.without(Speakers)  # they are replaced, so they need not suit this release
         cases = [prepare(example, Setup(model=draft), model) for example in decisions[:MOST_DECISIONS]]
         cases = [case for case in cases if len(case.candidates)]
+        # Sentences that were picked word for word show the check nothing about summaries.
+        to_check = [case for case in cases if only or case.example.decision.summary or not case.is_picked]
         trainers: dict[PartName, Callable[[], Sequence[Part | None]]] = {
             "ranker": lambda: train_choosing(cases, start, Setup(model=draft)),
-            "selector": lambda: [train_selector(cases)],
-            "support": lambda: [train_support(cases, load_model(draft).lexicon(spoken))],
+            "selector": lambda: [train_selector(to_check)],
+            "support": lambda: [train_support(to_check, load_model(draft).lexicon(spoken))],
             "claims": lambda: [train_claims(cases, model)],
         }
         if only == "entailment":  # it needs the extra, and minutes

@@ -1,126 +1,128 @@
-"""Decisions a second on one core: all six stages of Kivonat beside other summarisers.
-
-Each repeat runs each system in a fresh process. The first pass starts with an empty word cache, and the
-later ones find it warm. Times are CPU time, the median of the repeats.
-"""
+"""Times each feature through each way that users call it, beside sumy's TextRank in the same run."""
 
 import argparse
+import json
 import os
+import re
 import sys
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
-from math import ceil
+import time
+from contextlib import contextmanager
 from pathlib import Path
-from statistics import mean, median
+from statistics import mean
 from tempfile import TemporaryDirectory
-from time import process_time
-from typing import get_args, get_type_hints
 
-import msgspec
-from baselines import BASELINES, SET_UP, train_fasttext
-from threadpoolctl import threadpool_limits
+import doors
+import Stemmer
+import stream
+from doors import command_seconds, write_rows
+from sumy.models.dom import ObjectDocumentModel, Paragraph, Sentence
+from sumy.summarizers.text_rank import TextRankSummarizer
+from varied import real_texts, varied
 
-from kivonat.cli.extract import BATCH_INPUTS
-from kivonat.messages import Decision
-from kivonat.messages.internal import Extract, Reading, Source
-from kivonat.stages.dossier import Dossier
-from kivonat.stages.measure import readability_measures
-from kivonat.stages.pipeline import STAGES, summarise_batch
-from kivonat.stages.setup import Setup
+import kivonat
+from kivonat.cli.output import print_table
+from kivonat.messages import STAGE_NAMES
 
-SHARED = Path(__file__).resolve().parents[2] / "shared/data/hu"
-FIRST_TEXT = (
-    "A bíróság a Ptk. 6:1. § (1) bekezdése szerint döntött. A kereset alapos. A fellebbezés nem alapos."
-)
-WARM_MILLISECONDS = 5000  # a shorter time would measure whatever else the machine is doing
-METHODS = get_args(get_type_hints(Setup)["method"])
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))  # the tests know how Word saves a file
+from tests.documents import forms
+
+ALL_DECISIONS = 235_000
+FORMS = {"docx": forms.as_word_docx, "rtf": forms.as_word_rtf}
 
 
-def milliseconds_each(extract_all, texts):
-    started = process_time()
-    extract_all(texts)
-    return (process_time() - started) * 1000 / len(texts)
+class Words:
+    to_words = staticmethod(re.compile(r"[^\W\d_]+").findall)
 
 
-def stage_milliseconds(setup, texts):
-    dossiers, times = [Dossier.of(Decision("timed", text)) for text in texts], {}
-
-    def advance(stage, batch):
-        batch[:] = [stage.run(dossier, setup) for dossier in batch]
-
-    def add_formulas(batch):
-        return [readability_measures(each[Source], each[Reading], each[Extract]) for each in batch]
-
-    for name, stage in STAGES.items():
-        times[name] = milliseconds_each(partial(advance, stage), dossiers)
-    return times | {"formulas": milliseconds_each(add_formulas, dossiers)}
+@contextmanager
+def on_one_core():
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
 
 
-def extract_in_batches(setup, texts):
-    """As `kivonat extract` does."""
-    for at in range(0, len(texts), BATCH_INPUTS):
-        results = summarise_batch([Decision("timed", text) for text in texts[at : at + BATCH_INPUTS]], setup)
-        list(map(msgspec.json.encode, results))
+def sumy_seconds(texts):
+    """For a decision. It is handed its sentences for free, and a stemmer in C."""
+    summariser = TextRankSummarizer(Stemmer.Stemmer("hungarian").stemWord)
+    split = [[each.text for each in kivonat.extract(text, explain=True).segments] for text in texts]
+    with on_one_core():
+        started = time.perf_counter()
+        for sentences in split * 2:
+            summariser(ObjectDocumentModel([Paragraph([Sentence(each, Words) for each in sentences])]), 4)
+        return (time.perf_counter() - started) / (2 * len(split))
 
 
-def measure(system, texts, model_file):
-    threadpool_limits(1)
-    if system in BASELINES:
-        extract = BASELINES[system](texts, model_file)
-
-        def extract_all(texts):
-            return list(map(extract, texts))
-    else:
-        extract_all = partial(extract_in_batches, Setup(method=system))
-    extract_all([FIRST_TEXT])  # loads the model and compiles the patterns
-    cold = milliseconds_each(extract_all, texts)
-    passes = ceil(WARM_MILLISECONDS / (cold * len(texts)))
-    times = {"cold": cold, "warm": mean(milliseconds_each(extract_all, texts) for _ in range(passes))}
-    if system in BASELINES:
-        return times
-    rows = [stage_milliseconds(Setup(method=system), texts) for _ in range(passes)]
-    return times | {name: median(row[name] for row in rows) for name in rows[0]}
+def command(folder, texts, sumy, options):
+    """The whole command on one core, with its start."""
+    count = 100 * len(texts)
+    rows = write_rows(folder / "rows.jsonl", varied(texts, count))
+    for method in ("kivonat", "jogtar"):
+        with on_one_core():
+            each = command_seconds("extract", rows, "--json", "--method", method, out=folder / "out") / count
+        spent = [json.loads(line)["measures"]["stage_seconds"] for line in (folder / "out").open("rb")]
+        stages = ", ".join(f"{name} {1000 * mean(row[name] for row in spent):.1f}" for name in STAGE_NAMES)
+        print(f"{method}: {1000 * each:.1f} ms a decision, {sumy / each:.0f} times sumy ({stages})")
+    print(f"--jobs 2: {count / command_seconds('extract', rows, '--json', '--jobs', 2):.0f} a second")
 
 
-def report(runs):
-    times = {system: {key: median(row[key] for row in rows) for key in rows[0]} for system, rows in runs}
-    print(f"\n{'system':20}{'cache':6}{'ms each':>10}{'a second':>10}{'x sumy':>10}")
-    for system, row in times.items():
-        for cache in ("cold", "warm"):
-            ratio = times["sumy"][cache] / row[cache]
-            print(f"{system:20}{cache:6}{row[cache]:10.2f}{1000 / row[cache]:10.1f}{ratio:10.1f}")
-    for method in METHODS:
-        print(f"\n{method}, warm, ms:", ", ".join(f"{name} {times[method][name]:.2f}" for name in STAGES))
-        rest = sum(times[method][name] for name in STAGES) - times[method]["formulas"]
-        print(f"  the readability formulas add {times[method]['formulas'] / rest:.1%}")
+def formats(folder, texts, sumy, options):
+    """Files as Word saves them, against the same texts as JSON Lines."""
+    rows = list(varied(texts, 30 * len(texts)))
+    with on_one_core():
+        plain = command_seconds("extract", write_rows(folder / "rows.jsonl", rows), "--json")
+        for name, saved in FORMS.items():
+            (folder / name).mkdir()
+            for row in rows:
+                (folder / name / f"{row['id']}.{name}").write_bytes(saved(row["text"]))
+            print(
+                f"{name}: {command_seconds('extract', folder / name, '--json') / plain:.2f} times JSON Lines"
+            )
+
+
+def kafka(folder, texts, sumy, options):
+    for goal in ("published", "searchable"):
+        with stream.running(folder / goal) as system:
+            if goal == "searchable":
+                system.start_indexer()
+            found = system.backlog(varied(texts, options.decisions))
+        minutes = ALL_DECISIONS / found.a_second / 60
+        print(f"{goal}: {found.a_second:.0f} a second, {found.a_second * sumy:.0f} times sumy")
+        print(f"  {ALL_DECISIONS:,} would take {minutes:.0f} minutes at that rate")
+        print("  CPU ms a decision:", ", ".join(f"{name} {each:.1f}" for name, each in found.cpu_ms.items()))
+        print("  peak MB:", ", ".join(f"{name} {each:.0f}" for name, each in found.megabytes.items()))
+
+
+def features(folder, texts, sumy, options):
+    found = doors.milliseconds(folder)
+    cells = [
+        [feature, *(" / ".join(f"{each:,.0f}" for each in ways.get(way, [])) for way in doors.WAYS)]
+        for feature, ways in found.items()
+    ]
+    print_table(["ms, small / large", *doors.WAYS], cells)
+
+
+PARTS = {part.__name__: part for part in (command, formats, kafka, features)}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    default = [SHARED / "decisions.jsonl", SHARED / "other.jsonl"]
-    parser.add_argument("corpus", nargs="*", type=Path, default=default, help="Hungarian JSON Lines files")
-    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("parts", nargs="*", help=f"some of {', '.join(PARTS)}; without any, all")
+    parser.add_argument("--decisions", type=int, default=6000, help="how many go through Kafka")
     options = parser.parse_args()
-    decode = msgspec.json.Decoder(Decision).decode_lines
-    try:
-        texts = [row.text for path in options.corpus for row in decode(path.read_bytes())]
-    except (OSError, msgspec.DecodeError) as error:
-        parser.error(f"cannot read the corpus: {error}")
-    if not texts or options.repeats < 1:
-        parser.error("needs at least one decision and one repeat")
-    if hasattr(os, "sched_setaffinity"):
-        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    print(f"{len(texts)} decisions, {sum(map(len, texts)) // len(texts):,} characters on average\n{SET_UP}")
-
-    runs = {system: [] for system in (*METHODS, *BASELINES)}
-    with TemporaryDirectory() as folder, ProcessPoolExecutor(1, max_tasks_per_child=1) as fresh:
-        model_file = Path(folder, "fasttext.bin")
-        train_fasttext(texts, model_file)
-        for repeat in range(options.repeats):
-            for system, rows in runs.items():
-                rows.append(fresh.submit(measure, system, texts, model_file).result())
-                print(f"repeat {repeat + 1}, {system}: {rows[-1]['warm']:.1f} ms warm", file=sys.stderr)
-    report(runs.items())
+    if unknown := set(options.parts) - set(PARTS):
+        parser.error(f"no such part: {', '.join(unknown)}")
+    texts = real_texts()
+    sumy = sumy_seconds(texts)
+    print(
+        f"{len(texts)} decisions of {mean(map(len, texts)):,.0f} characters; sumy takes {1000 * sumy:.0f} ms"
+    )
+    for name in options.parts or PARTS:
+        with TemporaryDirectory() as folder:
+            PARTS[name](Path(folder), texts, sumy, options)
+        sys.stdout.flush()
 
 
 if __name__ == "__main__":

@@ -43,7 +43,9 @@ class Case:
     @cached_property
     def is_picked(self) -> bool:
         """Whether its references are the decision's own sentences."""
-        return self.is_labelled or float(self.overlaps(self.references).max()) > 0.9
+        return self.is_labelled or (
+            bool(self.references) and float(self.overlaps(self.references).max()) > 0.9
+        )
 
     def words_of(self, text: str) -> list[str]:
         language = self.source.language

@@ -11,7 +11,7 @@ from kivonat.ask.adviser import Adviser
 from kivonat.ask.ranking import Steps
 from kivonat.desk import cloze_sheets
 from kivonat.desk.feedback import Feedback
-from kivonat.desk.review import picked_rows
+from kivonat.desk.training_rows import training_rows
 from kivonat.models.asker import asker_of
 from kivonat.search.library import Library
 from kivonat.search.opening import open_index
@@ -113,7 +113,7 @@ def test_a_corrected_pick_replaces_that_editors_own(site, address, editors, page
     page.get_by_label(first).uncheck()
     page.get_by_label(second).check()
     press(page)
-    (row,) = picked_rows(site.feedback, site.library, print)
+    (row,) = training_rows(site.feedback, site.library.index, print, with_picks=True)
     assert row["references"] == [third, second]
 
 

@@ -24,7 +24,7 @@ _MOST_RELATED = 3
 _EARLIER_WEIGHT = 0.7
 
 
-class Reply(Particulars):
+class Reply(Particulars, kw_only=True):
     """A decision, and its sentences that answer."""
 
     score: float

@@ -65,7 +65,7 @@ def ask(
             say("No decision in the index answers this.")
         for reply in part.answers:
             if as_json:
-                print_json(msgspec.structs.asdict(reply) | {"part": number, "point": part.point})
+                print_json(msgspec.to_builtins(reply) | {"part": number, "point": part.point})
             else:
                 _print_reply(reply)
         if part.related and not as_json:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from kivonat.errors import Refused
 from kivonat.languages import LANGUAGES
@@ -27,7 +27,7 @@ _SIMILAR_WORDS = 20
 _FOR_A_VECTOR = 5  # about what one rare word scores
 
 
-class Particulars(Struct):
+class Particulars(Struct, kw_only=True):
     id: str
     version: int
     language: str
@@ -38,11 +38,11 @@ class Particulars(Struct):
     outcome: Outcome | None
     brief: Brief | None
     not_citable: str | None
-    edited: Edited | UnsetType
     warnings: list[LaterTreatment]
+    edited: Edited | UnsetType = UNSET
 
 
-class Hit(Particulars):
+class Hit(Particulars, kw_only=True):
     score: float
     headnote: str | None
     sentences: list[Sentence]

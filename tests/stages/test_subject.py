@@ -1,8 +1,11 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from kivonat.choosing.subject import MOST_KEYWORDS, MOST_WORDS, subject_of
+from kivonat.languages.hu.naming.nouns import OwnForms
 from kivonat.languages.naming import NEIGHBOURS
 from kivonat.messages import Decision
 from kivonat.messages.internal import Source
@@ -147,3 +150,16 @@ def test_subjects_of_unseen_decisions_have_the_editors_terms():
         assert 3 <= len(set(brief["keywords"])) == len(brief["keywords"]) <= MOST_KEYWORDS
         telling += any(term.lower() in brief["subject"].lower() for term in row["truth"]["terms"])
     assert telling >= 0.85 * len(rows)
+
+
+def test_the_kind_of_case_is_found_past_colons_and_in_spite_of_one_in_brackets():
+    parties = "A felperes: Kis Pál\n" * 30
+    assert kind_of(f"{parties}az alperes ellen kártérítés iránt indított perben") == "kártérítés"
+    aside = f"({'bér iránt indított ' * 30}: lásd)"
+    assert kind_of(f"az alperes ellen {aside} kártérítés iránt indított perben") == "kártérítés"
+
+
+@given(st.text("abkr ,.\n(", max_size=30), st.text("abkr", min_size=3, max_size=4))
+def test_a_decision_has_the_words_that_stand_between_spaces_commas_and_stops(text, word):
+    assert not OwnForms(f"{text}({word}").has(word) or word in re.split(r"[\s,.]", text)
+    assert OwnForms(f"{text},{word}.{text}").has(word)

@@ -1,7 +1,7 @@
 """A decision's keywords and its subject line."""
 
 from collections import Counter
-from collections.abc import Iterator
+from itertools import chain
 
 import numpy as np
 
@@ -18,6 +18,7 @@ _ROOTS_TRIED = 16
 _USES_READ = 12
 _REACH = 100  # characters on each side of a word, enough for its neighbours
 _EVIDENCE = 200_000  # characters that the language is given to read
+_BLANKS = [""] * NEIGHBOURS
 _SAME_LETTERS = 6
 _OUTSIDE_THE_EXTRACT = 0.5
 _TELLING_LENGTH = 20
@@ -31,12 +32,13 @@ def keywords_of(roots: Roots, keyness: Floats, chosen_rows: list[int]) -> list[s
     if not naming:
         return []
     phrases = naming.phrases(roots.words.text[:_EVIDENCE])
-    is_in_extract = np.zeros(len(keyness), np.bool_)
-    is_in_extract[roots.of_word[np.isin(roots.words.sentence_of, chosen_rows)]] = True
+    is_in_extract, bounds = np.zeros(len(keyness), np.bool_), roots.words.bounds
+    for row in chosen_rows:
+        is_in_extract[roots.of_word[bounds[row] : bounds[row + 1]]] = True
     chances = np.where(is_in_extract, keyness, keyness * _OUTSIDE_THE_EXTRACT)
     worths: dict[str, float] = {}
     for root in np.argsort(-chances, kind="stable")[:_ROOTS_TRIED].tolist():
-        if phrase := _usual_phrase(phrases, list(_uses(roots, root))):
+        if phrase := _usual_phrase(phrases, _uses(roots, root)):
             # A compound or a phrase says more than a short word.
             worths.setdefault(phrase, chances[root] * min(len(phrase), _TELLING_LENGTH) ** 0.5)
         if len(worths) > MOST_KEYWORDS + 1:
@@ -63,20 +65,22 @@ def subject_of(source: Source, keywords: list[str]) -> str | None:
     return subject[0].upper() + subject[1:] if subject else None
 
 
-def _uses(roots: Roots, root: int) -> Iterator[Use]:
+def _uses(roots: Roots, root: int) -> list[Use]:
     """Some of a root's uses, from all over the decision."""
     words, text = roots.words, roots.words.text
     starts = words.starts[roots.of_word == root]
-    blanks = [""] * (NEIGHBOURS + 1)
+    uses: list[Use] = []
     for start in starts[:: -(-len(starts) // _USES_READ)].tolist():
         # With the word's first letter, the last token before it is the word's own beginning.
-        *before, beginning = text[max(0, start - _REACH) : start + 1].rsplit(None, NEIGHBOURS + 1)
-        rest, *after = text[start : start + _REACH].split(None, NEIGHBOURS + 1)
-        yield [*(blanks + before)[-NEIGHBOURS:], beginning[:-1] + rest, *(after + blanks)[:NEIGHBOURS]]
+        before = text[max(0, start - _REACH) : start + 1].rsplit(None, NEIGHBOURS + 1)
+        after = text[start : start + _REACH].split(None, NEIGHBOURS + 1)
+        after[0] = before.pop()[:-1] + after[0]
+        uses.append((_BLANKS + before)[-NEIGHBOURS:] + (after + _BLANKS)[: NEIGHBOURS + 1])
+    return uses
 
 
 def _usual_phrase(phrases: Phrases, uses: list[Use]) -> str | None:
-    counts = Counter(phrase for use in uses for phrase in phrases.around(use))
+    counts = Counter(chain.from_iterable(map(phrases.around, uses)))
     if not counts:
         return None
     most = max(counts.values())

@@ -36,12 +36,13 @@ def supported(tag: str) -> LanguageCode:
 
 def detect_language(text: str) -> LanguageCode:
     """Vote by common words. A text too short to tell is taken to be in the default language."""
+    foreign_words = _foreign_words()
     for size in (_SAMPLE_CHARACTERS, 20 * _SAMPLE_CHARACTERS):
         step = max(size, len(text) // 3)
         words = _WORD.findall(" ".join(text[at : at + size] for at in range(0, len(text), step)).lower())
         votes = {language: _votes(words, language_for(language).spelling) for language in LANGUAGES}
         best = max(votes, key=votes.__getitem__)
-        foreign = sum(word in _foreign_words() or word >= _NON_LATIN for word in words)
+        foreign = len([word for word in words if word in foreign_words or word >= _NON_LATIN])
         if votes[best] >= foreign and (len(words) < _ENOUGH_WORDS_TO_TELL or votes[best] > len(words) / 25):
             return best
     raise Refused("unsupported_language", f"the text's language is not one of {', '.join(LANGUAGES)}")

@@ -16,7 +16,7 @@ class _Table(Struct):
     patterns: dict[str, str]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # hashed by identity, as a quick key for caches of words
 class Splitting:
     """The fields are explained in `hu/splitting.toml`."""
 

@@ -34,9 +34,10 @@ def split(text: str, language: str) -> list[Segment]:
             if (cut := cuts.pop()) > start:
                 ends.append(cut)
         for stop in sorted(ends):
-            while found := _SENTENCE_START.search(text, start, stop):
+            while start < stop and (found := _SENTENCE_START.search(text, start, stop)):
                 start = found.end() if found["number"] and found["word"] in rules.starters else found.start()
-                cut = _heading_end(text, start, stop, rules) or stop
+                heading = rules.heading.match(text, start, stop)
+                cut = (heading and _heading_end(text, heading, stop, rules)) or stop
                 segments.append(Segment(start, start + len(text[start:cut].rstrip()), paragraph))
                 start = cut
             start = stop
@@ -79,9 +80,8 @@ def _opens_paragraph(text: str, marker: re.Match[str], step: int) -> bool:
     return step == 1 or (step > 0 and after_sentence)
 
 
-def _heading_end(text: str, start: int, stop: int, rules: Splitting) -> int | None:
-    heading = rules.heading.match(text, start, stop)
-    if not heading or not (gap := _AFTER_HEADING.match(text, heading.end(), stop)):
+def _heading_end(text: str, heading: re.Match[str], stop: int, rules: Splitting) -> int | None:
+    if not (gap := _AFTER_HEADING.match(text, heading.end(), stop)):
         return None
     # "The claim" is a heading before "The", but the start of a sentence before a name.
     word = text[gap.end() : gap.end() + 20].split(maxsplit=1)[0]

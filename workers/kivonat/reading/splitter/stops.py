@@ -1,6 +1,7 @@
 """Which stops inside a block end a sentence."""
 
 import re
+from functools import lru_cache
 
 from kivonat.languages.splitting import Splitting
 
@@ -12,7 +13,8 @@ _STOP = re.compile(
     (?P<closers>[”"’»)\]}}]{{0,3}})(?P<gap>\s*+)(?=(?P<opener>[„"“«(\[]?)(?P<next>\w{{1,24}}|\.\.\.\s))""",
     re.VERBOSE,
 )
-_LAST_WORD = re.compile(r"[^\W\d_]{0,24}")
+_LONGEST_WORD = 24
+_LAST_WORD = re.compile(rf"[^\W\d_]{{0,{_LONGEST_WORD}}}")
 _ENUMERATOR = re.compile(r"\s*(?:(?:\d{1,3}|[IVX]{1,5}|[A-Za-z])[./)]{1,2}\s?){1,4}")
 _NUMBERED_SENTENCE = re.compile(rf"\(?\d{{1,2}}(?:\.\d{{1,2}}){{0,3}}[./)]{{1,2}}\s*[{CAPITALS}]")
 _ROMAN = re.compile(r"[IVXLC]+")
@@ -26,12 +28,16 @@ def sentence_ends(text: str, start: int, end: int, rules: Splitting) -> list[int
         at = stop.start()
         if at < start:
             continue
-        if stop["next"] in rules.starters and _is_plain_end(text, stop):
+        closers, gap, opener, following = stop.groups()
+        token = text[at - _LONGEST_WORD - 1 if at > _LONGEST_WORD else 0 : at + 1].rsplit(None, 1)[-1]
+        word, is_whole, is_long = _before_the_stop(token, rules)
+        if not is_whole and not following[0].isupper():
+            continue
+        is_plain = is_long and gap and not closers and not opener and following in rules.starters
+        if is_plain and text.startswith(" ", stop.end("next")):
             if not _is_bracketed(text, start, stop.end(), end):
                 ends.append(start := at + 1)
-            continue
-        word = _word_before(text, at)
-        if stop["opener"] in ("(", "[") and (
+        elif opener in ("(", "[") and (
             not _NUMBERED_SENTENCE.match(text, stop.end()) or rules.address.match(text, stop.end())
         ):
             # A source in brackets after the stop belongs to the sentence before it.
@@ -39,7 +45,7 @@ def sentence_ends(text: str, start: int, end: int, rules: Splitting) -> list[int
             if source and (source[1] in rules.starters or rules.starter_shape.fullmatch(source[1])):
                 ends.append(start := source.end())
         elif (
-            _ends_sentence(text, stop, word, rules)
+            _ends_sentence(text, stop, word, is_whole, rules)
             and not (at - start < 16 and _ENUMERATOR.fullmatch(text, start, stop.end("closers")))
             and not _is_bracketed(text, start, stop.end(), end)
             and not _closes_an_aside(text, start, stop, rules)
@@ -48,13 +54,17 @@ def sentence_ends(text: str, start: int, end: int, rules: Splitting) -> list[int
     return [*ends, end]
 
 
-def _is_plain_end(text: str, stop: re.Match[str]) -> bool:
-    """The commonest case, told quickly: a long word, a stop, a space, a word and a space."""
-    before = text[stop.start() - 5 : stop.start()]
-    is_spaced = (
-        stop["gap"] and not stop["closers"] and not stop["opener"] and text.startswith(" ", stop.end("next"))
-    )
-    return bool(is_spaced) and before.isalpha() and before.islower()
+@lru_cache(maxsize=20_000)
+def _before_the_stop(token: str, rules: Splitting) -> tuple[str, bool, bool]:
+    """The last word; whether the stop is more than its mark; whether it ends in five small letters."""
+    body, stop = token[:-1], token[-1]
+    found = _LAST_WORD.match(body[::-1])
+    assert found
+    word = found[0][::-1]
+    # A case ending on a number or an abbreviation, after a hyphen.
+    is_ending = word.islower() and body.endswith("-" + word)
+    is_whole = is_whole_word(word, rules) or body.endswith(tuple(')]}”"%')) or stop in "!?" or is_ending
+    return word, is_whole, len(body) >= 5 and body[-5:].isalpha() and body[-5:].islower()
 
 
 def is_whole_word(word: str, rules: Splitting) -> bool:
@@ -74,19 +84,9 @@ def ends_before_lower_case(word: str, rules: Splitting) -> bool:
     return is_whole_word(word, rules) and not (word.islower() and rules.maybe_cut_short.fullmatch(word))
 
 
-def _word_before(text: str, at: int) -> str:
-    found = _LAST_WORD.match(text[max(0, at - 24) : at][::-1])
-    assert found
-    return found[0][::-1]
-
-
-def _ends_sentence(text: str, stop: re.Match[str], word: str, rules: Splitting) -> bool:
+def _ends_sentence(text: str, stop: re.Match[str], word: str, is_whole: bool, rules: Splitting) -> bool:
     at, following = stop.start(), stop["next"]
     is_spaced = bool(stop["gap"])
-    before = text[at - 1 : at]
-    is_whole = is_whole_word(word, rules) or (before in ')]}”"%' and before != "") or text[at] in "!?"
-    # A case ending on a number or an abbreviation, after a hyphen.
-    is_whole = is_whole or (word.islower() and text[at - len(word) - 1 : at - len(word)] == "-")
     if following[0].isupper():
         is_initial = len(following) < 3 and text[stop.end("next") : stop.end("next") + 1] in (".", "/", ")")
         is_starter = not is_initial and (
@@ -117,9 +117,9 @@ def _ends_sentence(text: str, stop: re.Match[str], word: str, rules: Splitting) 
 
 
 def _is_bracketed(text: str, start: int, at: int, end: int) -> bool:
+    before = text[max(start, at - _BRACKET_REACH) : at]
     for opener, closer in ("()", "[]"):
-        opened = text.rfind(opener, max(start, at - _BRACKET_REACH), at)
-        if opened >= 0 and text.find(closer, opened, at) < 0:
+        if opener in before and before.rfind(opener) > before.rfind(closer):
             closed = text.find(closer, at, min(end, at + _BRACKET_REACH))
             if closed >= 0 and text.find(opener, at, closed) < 0:
                 return True

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from kivonat.languages.hu.naming.kinds import kind_of_case
 from kivonat.languages.hu.naming.nouns import Nouns
 from kivonat.languages.hu.naming.phrases import Phrases
+from kivonat.languages.hu.naming.words import Words
 
 
 class Naming:
@@ -12,6 +13,7 @@ class Naming:
 
     def __init__(self, vocabulary: Collection[str]) -> None:
         self._nouns = Nouns(vocabulary)
+        self._words = Words(self._nouns)
 
     def phrases(self, text: str) -> Phrases:
-        return Phrases(self._nouns, text)
+        return Phrases(self._nouns, self._words, text)

@@ -57,7 +57,7 @@ _RIGHTS = {
     "családi élet": "a családi élet védelme",
     "tulajdonhoz való jog": "a tulajdonhoz való jog",
 }
-_OPENING, _TITLE = 8000, 200
+_OPENING, _FIRST_SENTENCE, _TITLE = 8000, 400, 200
 _SPACED_GUILTY = re.compile(r"(?i:b ?ű ?n ?ö ?s)(?: ?e ?k)?\b")
 _ASIDES = re.compile(
     r"""\ ?[(\[][^()\[\]]*[)\]]                                   # (Btk. 370. §)
@@ -66,6 +66,8 @@ _ASIDES = re.compile(
       | (?<=határozat)\ bírósági(?=\ felülv)                      # határozat bírósági felülvizsgálata""",
     re.VERBOSE,
 )
+# No aside and no closing reaches over a colon that stands outside brackets.
+_UP_TO_A_COLON = re.compile(r"(?:[^:(\[]+|[(\[](?:[^()\[\]]*+[)\]])?)*+:?")
 # Nearly every administrative suit is the review of a decision, so the field alone is kept.
 _FIELD = re.compile(
     r"(.*ügy)ben (?:hozott|indult) .*|(.+) (?:tárgyában|kapcsán) (?:hozott|meghozott|indult) .*"
@@ -90,8 +92,11 @@ def _from_label(head: str, most_words: int) -> str | None:
 
 
 def _from_sentence(head: str, most_words: int) -> str | None:
-    text = _tidied(head)
-    closing = _CLOSING.search(text)
+    # The first closing is mostly early, and then the rest need not be tidied.
+    ends = (part.end() for part in _UP_TO_A_COLON.finditer(head) if part.end() > _FIRST_SENTENCE)
+    for part in dict.fromkeys([head[: next(ends, None)], head]):
+        if closing := _CLOSING.search(text := _tidied(part)):
+            break
     # After the opening sentence only a conviction or an acquittal names the case.
     if not closing or (not closing["offence"] and _DECIDES.search(text, 0, closing.start())):
         return None

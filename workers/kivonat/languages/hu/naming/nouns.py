@@ -4,7 +4,7 @@ A form is accepted when the laws or the decision have it with endings that only 
 """
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -26,7 +26,9 @@ _CHANGED_STEM = re.compile(f"(?:{'|'.join(_CHANGED_STEMS)})$")
 _ABSTRACT = re.compile(r"...(?:[áé]s|s[áé]g|[ae]l[eo]m|mány|mény)$")
 _STILL_INFLECTED = re.compile(r"(?:j[ae]|árak|léte|száma|védence|(?<!i)ák|ss[áé])$")  # édesanyja, ellenessé
 _LOOKS_OWNED = re.compile(r"(?:j[ae]|[aeoöó]k|[ae]i)$")  # or plural
-_CACHED_WORDS = 20_000
+_OWN_WORD = re.compile(r"(?<![^\s.,])[^\s.,]{1,80}")
+_SEARCHED_LETTERS = 7
+CACHED_WORDS = 20_000
 _SHORTEST, _SHORTEST_HEAD, _SHORTEST_UNKNOWN = 3, 4, 5
 
 
@@ -48,29 +50,53 @@ _ENDINGS = dict.fromkeys(_CASES, "") | {
 _LONGEST_ENDING = max(map(len, _ENDINGS))
 
 
+@lru_cache(CACHED_WORDS)
 def is_abstract(lemma: str) -> bool:
     """`felmondás`, `érvénytelenség`, `védelem`"""
     return bool(_ABSTRACT.search(lemma))
 
 
 class Forms:
-    """The words of the laws, or of one decision."""
+    """The words of the laws."""
 
     def __init__(self, words: Collection[str]) -> None:
         self.words = words
 
-    def cases_of(self, lemma: str, cases: list[str] = _ONLY_OF_NOUNS) -> int:
-        """How many of its forms there are; by default, of those that no verb has."""
-        return sum(map(self.words.__contains__, map(_lengthened(lemma).__add__, cases)))
+    def cases_of(self, lemma: str) -> int:
+        """How many of its forms there are that no verb has."""
+        return _count(self.words, lemma, _ONLY_OF_NOUNS)
 
 
-class OwnForms(Forms):
+class OwnForms:
+    """The words of one decision. So few are asked for that searching is quicker than splitting the text."""
+
     def __init__(self, text: str) -> None:
-        super().__init__(frozenset(text.replace(",", " ").replace(".", " ").split()))
         self._text = text
+        self._by_beginning: dict[str, set[str]] = {}
+
+    def has(self, word: str) -> bool:
+        return word in self._words_like(word)
+
+    def cases_of(self, lemma: str, cases: list[str] = _ONLY_OF_NOUNS) -> int:
+        return _count(self._words_like(lemma), lemma, cases)
 
     def follows_article(self, word: str) -> bool:
         return f" {'az' if word[0] in _VOWELS else 'a'} {word} " in self._text
+
+    def _words_like(self, lemma: str) -> set[str]:
+        """Those that begin as it does, which all its forms do."""
+        beginning = lemma[: min(len(lemma) - 1, _SEARCHED_LETTERS)]
+        if beginning not in self._by_beginning:
+            words = self._by_beginning[beginning] = set()
+            at = -1
+            while (at := self._text.find(beginning, at + 1)) >= 0:
+                if word := _OWN_WORD.match(self._text, at):
+                    words.add(word[0])
+        return self._by_beginning[beginning]
+
+
+def _count(words: Collection[str], lemma: str, cases: list[str]) -> int:
+    return sum(map(words.__contains__, map(_lengthened(lemma).__add__, cases)))
 
 
 def readings(word: str) -> Iterator[Noun]:
@@ -95,13 +121,13 @@ def readings(word: str) -> Iterator[Noun]:
             yield Noun(stem[: changed.start()] + _CHANGED_STEMS[changed[0]], owner, True)
 
 
-def _plainest(nouns: list[Noun], known: Forms) -> Noun | None:
+def _plainest(nouns: list[Noun], cases_of: Callable[[str], int]) -> Noun | None:
     """`halála` and `árak` take cases too, but are forms of a shorter noun. `párt` is not one of `pár`."""
     if len(nouns) < 2:
         return nouns[0] if nouns else None
     lemmas = {noun.lemma for noun in nouns}
     plain = [noun for noun in nouns if lemmas.isdisjoint(_without_owner_or_plural(noun.lemma))]
-    return max(plain, key=lambda noun: (known.cases_of(noun.lemma), -len(noun.lemma)), default=None)
+    return max(plain, key=lambda noun: (cases_of(noun.lemma), -len(noun.lemma)), default=None)
 
 
 def _without_owner_or_plural(form: str) -> list[str]:
@@ -111,15 +137,21 @@ def _without_owner_or_plural(form: str) -> list[str]:
 class Nouns:
     def __init__(self, vocabulary: Collection[str]) -> None:
         self.laws = Forms(vocabulary)
-        self._as_in_the_laws = lru_cache(_CACHED_WORDS)(self._in_the_laws)
-        self._as_known = lru_cache(_CACHED_WORDS)(self._known)
-        self._as_possible = lru_cache(_CACHED_WORDS)(self._possible)
+        self._as_in_the_laws = lru_cache(CACHED_WORDS)(self._in_the_laws)
+        self._as_known = lru_cache(CACHED_WORDS)(self._known)
+        self._as_disowned = lru_cache(CACHED_WORDS)(self._disowned)
+        self._as_possible = lru_cache(CACHED_WORDS)(self._possible)
 
     def read(self, word: str, own: OwnForms) -> Noun | None:
         if known := self._as_known(word):
             return known
         nouns = [noun for noun in self._as_possible(word) if self._is_noun_in(noun.lemma, own)]
-        return self._disowned(_plainest(nouns, own))
+        return self._as_disowned(_plainest(nouns, own.cases_of))
+
+    def all_readings(self, word: str) -> list[Noun]:
+        """Every noun that `read` could give, in any decision."""
+        known = self._as_known(word)
+        return [known] if known else list(filter(None, map(self._as_disowned, self._as_possible(word))))
 
     def _known(self, word: str) -> Noun | None:
         return self._disowned(self._as_in_the_laws(word) or self._by_last_member(word))
@@ -141,7 +173,7 @@ class Nouns:
             for noun in readings(word)
             if noun.lemma in self.laws.words and (is_abstract(noun.lemma) or self._takes_cases(noun.lemma))
         ]
-        return _plainest(nouns, self.laws)
+        return _plainest(nouns, self.laws.cases_of)
 
     def _takes_cases(self, lemma: str) -> bool:
         """`halál` has few of its own, but `halála` has many."""
@@ -165,9 +197,11 @@ class Nouns:
         )
 
     def _is_noun_in(self, lemma: str, own: OwnForms) -> bool:
-        if lemma not in own.words and lemma not in self.laws.words:
-            return is_abstract(lemma)
-        if is_abstract(lemma) or own.cases_of(lemma):
+        if is_abstract(lemma):
+            return True
+        if lemma not in self.laws.words and not own.has(lemma):
+            return False
+        if own.cases_of(lemma):
             return True
         is_bare = not any(noun.is_inflected for noun in self._as_possible(lemma)) and lemma[-1] not in "aet"
         return bool(is_bare or own.cases_of(lemma, _ALSO_OF_VERBS)) and own.follows_article(lemma)

@@ -1,69 +1,50 @@
 """The noun phrases around a word: `tartási szerződés`, `kölcsön folyósítása`."""
 
 import re
-from typing import NamedTuple
 
 from kivonat.languages.hu.naming import stock
 from kivonat.languages.hu.naming.nouns import Noun, Nouns, OwnForms, is_abstract
+from kivonat.languages.hu.naming.words import Word, Words
 from kivonat.languages.naming import NEIGHBOURS, Use
 
-_LETTERS = "a-záéíóöőúüű"
-_TOKEN = re.compile(rf"""([„"(]?)([{_LETTERS}]{{3,30}}(?:-[{_LETTERS}]{{4,30}})?)([.,;:?!”")]*)""")
 _ARTICLES = frozenset("a az egy A Az Egy".split())
-_ADJECTIVE = re.compile(
-    r"""(?: i | [aeioóöő]s | ius | ikus | ^békés        # tartási, ittas, koncessziós
-          | t[ae]?l[ae]n | szerű | ív )$  # jogtalan, üzletszerű, kollektív""",
-    re.VERBOSE,
-)
-# These may have words of their own before them: `szolgálatot teljesítő`, `bírósághoz benyújtott`.
-_PARTICIPLE = re.compile(r"(?:[óőúű]|[eoö]tt|(?<=[lrnz])t)$")
-_MAY_MODIFY = re.compile(r"[isnvtóőúű]$")  # spares the reading of most neighbours
 # `megvásárlása` says little without what is bought.
 _ACTION = re.compile(r"(?:meg|el|ki|be|fel|le|át|vissza)\w+[áé]s|\w+ítás")
 _GOAL = re.compile(r"...(?:[br][ae]|h[oeö]z)$")  # forgalomba, piacra
-_CASES_OF_A_NOUN = 3
-
-
-class Word(NamedTuple):
-    text: str = ""
-    noun: Noun | None = None
-    is_adjective: bool = False
-    is_participle: bool = False
-    opens: bool = True  # a mark stands before it
-    closes: bool = True
-
-
-_NO_WORD = Word()
 
 
 class Phrases:
-    def __init__(self, nouns: Nouns, text: str) -> None:
-        self._nouns = nouns
+    """Reading a word as a noun may take a search of the text, so each rule asks for that last."""
+
+    def __init__(self, nouns: Nouns, words: Words, text: str) -> None:
+        self._nouns, self._words, self._word = nouns, words, words.read
         self._own = OwnForms(text)
-        self._words: dict[str, Word] = {}
+        self._readings: dict[str, tuple[Noun | None, bool]] = {"": (None, True)}
 
     def around(self, use: Use) -> list[str]:
         at = NEIGHBOURS
         word = self._word(use[at])
-        if stock.is_stock(word.noun.lemma if word.noun else word.text):
+        noun = self._noun(word)
+        if stock.is_stock(noun.lemma if noun else word.text):
             return []
         if self._modifies(use, at):
-            head = at + 2 if not self._word(use[at + 1]).noun and self._modifies(use, at + 1) else at + 1
+            is_first_of_two = not self._noun(self._word(use[at + 1])) and self._modifies(use, at + 1)
+            head = at + 2 if is_first_of_two else at + 1
             if described := self._ending_at(use, head)[head - at :]:
                 return described
-        if not word.noun:
+        if not noun:
             return []
-        if word.noun.owner:
-            alone = [] if _ACTION.fullmatch(word.noun.lemma) else self._ending_at(use, at)
+        if noun.owner:
+            alone = [] if _ACTION.fullmatch(noun.lemma) else self._ending_at(use, at)
             return alone + self._owning(use, at - 1)
-        if word.noun.is_inflected or word.closes or not (following := self._word(use[at + 1]).noun):
+        if noun.is_inflected or word.closes or not (following := self._noun(self._word(use[at + 1]))):
             return self._ending_at(use, at)
         # Before a noun that it does not own, it may be an adjective: `norvég lap`.
         return self._ending_at(use, at) + self._owning(use, at) if following.owner else []
 
     def _ending_at(self, use: Use, head: int) -> list[str]:
         """The noun alone, with one modifier, and with two."""
-        noun = self._word(use[head]).noun
+        noun = self._noun(self._word(use[head]))
         if not noun or stock.is_empty(noun.lemma):
             return []
         if stock.needs_a_goal(noun.lemma):
@@ -78,61 +59,43 @@ class Phrases:
 
     def _owning(self, use: Use, at: int) -> list[str]:
         """`kölcsön folyósítása`, from the owner at this place."""
-        owner, owned = self._word(use[at]), self._word(use[at + 1])
-        if not (owner.noun and owned.noun) or owner.closes or owned.opens or owner.noun.is_inflected:
+        first, second = self._word(use[at]), self._word(use[at + 1])
+        if first.closes or second.opens or first.is_pointing or stock.is_stock(first.text):
             return []
-        lemma, ending = owned.noun.lemma, owned.noun.owner
-        if ending not in ("a", "e") or not is_abstract(lemma) or not owned.text.startswith(lemma):
+        owned = self._noun(second)
+        if not owned or owned.owner not in ("a", "e") or not second.text.startswith(lemma := owned.lemma):
             return []
-        if (
-            stock.is_stock(owner.text)
-            or stock.is_pointing(owner.text)
-            or stock.is_empty(lemma)
-            or stock.is_procedural(lemma)
-        ):
+        if not is_abstract(lemma) or stock.is_empty(lemma) or stock.is_procedural(lemma):
             return []
-        return [f"{phrase} {lemma}{ending}" for phrase in self._ending_at(use, at) if phrase.count(" ") < 2]
+        owner = self._noun(first)
+        if not owner or owner.is_inflected:
+            return []
+        return [f"{each} {lemma}{owned.owner}" for each in self._ending_at(use, at) if each.count(" ") < 2]
 
     def _modifies(self, use: Use, at: int) -> bool:
-        if not _MAY_MODIFY.search(use[at]):
-            return False
         word = self._word(use[at])
-        if not (word.is_adjective or (word.is_participle and use[at - 1] in _ARTICLES)):
+        if not (word.looks_adjective or (word.looks_participle and use[at - 1] in _ARTICLES)):
             return False
         following = self._word(use[at + 1])
-        owns_it = not word.is_adjective and following.noun and following.noun.owner  # `az eladó felelőssége`
-        return not (following.opens or owns_it or stock.is_pointing(word.text))
-
-    def _word(self, token: str) -> Word:
-        if token not in self._words:
-            self._words[token] = self._read(token)
-        return self._words[token]
-
-    def _read(self, token: str) -> Word:
-        """Names, numbers, abbreviations and placeholders such as `cég1` are not words."""
-        found = _TOKEN.fullmatch(token)
-        if not found or stock.is_function_word(found[2]):
-            return _NO_WORD
-        text = found[2]
-        noun = self._nouns.read(text, self._own)
-        is_bare = not noun or not noun.is_inflected
-        is_adjective = is_bare and self._is_adjective(text)
-        is_participle = is_bare and bool(_PARTICIPLE.search(text))
-        if noun and self._only_describes(noun.lemma):
-            noun = None
-        return Word(text, noun, is_adjective, is_participle, bool(found[1]), bool(found[3]))
-
-    def _is_adjective(self, word: str) -> bool:
-        known = self._nouns.laws.words
-        if word.endswith("ás") and f"{word}an" in known:  # `hibás`
-            return True
-        if word.endswith("ei") and word[:-1] not in known:  # `megyei`, but not `szelvényei`
+        if word.closes or word.is_pointing or following.opens:
             return False
-        return bool(_ADJECTIVE.search(word)) and not stock.is_noun(word)
+        if not self._reading(word.text)[1]:
+            return False
+        owned = None if word.looks_adjective else self._noun(following)  # `az eladó felelőssége`
+        return not (owned and owned.owner)
+
+    def _noun(self, word: Word) -> Noun | None:
+        return (self._readings.get(word.text) or self._reading(word.text))[0]
+
+    def _reading(self, text: str) -> tuple[Noun | None, bool]:
+        """The noun that the word is a form of, and whether the word has no ending."""
+        if text not in self._readings:
+            noun = self._nouns.read(text, self._own) if self._words.may_be_a_noun(text) else None
+            is_bare = not noun or not noun.is_inflected
+            self._readings[text] = None if noun and self._only_describes(noun.lemma) else noun, is_bare
+        return self._readings[text]
 
     def _only_describes(self, lemma: str) -> bool:
-        if self._is_adjective(lemma):
+        if self._words.is_adjective(lemma):
             return True
-        if not lemma.endswith(("ó", "ő", "ú", "ű", "tt")) or stock.is_noun(lemma):
-            return False
-        return self._nouns.laws.cases_of(lemma) < _CASES_OF_A_NOUN and not self._own.cases_of(lemma)
+        return self._words.may_only_describe(lemma) and not self._own.cases_of(lemma)

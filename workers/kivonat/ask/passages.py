@@ -11,11 +11,10 @@ from kivonat.languages.cues import Cue, find_cues
 from kivonat.languages.entity import fold
 from kivonat.messages import Result, Sentence
 from kivonat.models.vectors import Floats
+from kivonat.reading.voices import OWN_VOICES
 from kivonat.search.analysis import analyser_of
 from kivonat.search.vectors import text_vectors
 from kivonat.stages.pipeline import sentences_of
-
-OWN_VOICES = ("reasoning", "disposition", "headnote")
 
 _RUN = 5
 _LONGEST_TEXT = 200_000

@@ -8,9 +8,9 @@ from itertools import takewhile
 from kivonat.checking.parsed import ParsedText
 from kivonat.languages import language_for
 from kivonat.languages.retelling import Side
-from kivonat.languages.rulings import Act
+from kivonat.languages.rulings import Acts
 from kivonat.messages.internal import Reading
-from kivonat.reading.outcome import acts_of, clauses_of
+from kivonat.reading.outcome import LONGEST_RULING, acts_of, clauses_of
 
 OTHER_SIDE: dict[Side, Side] = {"claimant": "defendant", "defendant": "claimant"}
 _WINNERS: dict[str | None, Side] = {
@@ -19,7 +19,6 @@ _WINNERS: dict[str | None, Side] = {
     "dismissed": "defendant",
     "acquitted": "defendant",
 }
-_LONGEST_RULING = 60  # sentences
 _REACH = 4000  # characters of a header, or of a sentence
 _MOST_SENTENCES = 400
 _MOST_VERBS = 200
@@ -33,7 +32,7 @@ class Lawsuit:
     @cached_property
     def ruling(self) -> list[int]:
         """Its sentences."""
-        return [at for at, role in enumerate(self.source.roles) if role == "disposition"][:_LONGEST_RULING]
+        return [at for at, role in enumerate(self.source.roles) if role == "disposition"][:LONGEST_RULING]
 
     @cached_property
     def passage(self) -> int:
@@ -80,10 +79,10 @@ class Lawsuit:
         return bool(self.reading.history) or self.reading.outcome in ("upheld", "modified", "quashed")
 
     @cached_property
-    def acts(self) -> Act:
+    def acts(self) -> Acts:
         return self.acts_in(self.ruling)
 
-    def acts_in(self, sentences: list[int]) -> Act:
+    def acts_in(self, sentences: list[int]) -> Acts:
         rulings = language_for(self.source.language).rulings
         clauses = [each for at in sentences for each in clauses_of(self.source.text_of(at), rulings)]
         return acts_of(clauses, rulings, on_review=self.is_on_review)
@@ -168,7 +167,7 @@ class Lawsuit:
         signs = list(zip(OTHER_SIDE, (patterns.claimant_pays, patterns.defendant_pays), strict=True))
         # An order on costs is routine, and follows the ruling.
         first = min(self.ruling, default=len(self.source.roles))
-        roles = enumerate(self.source.roles[first : first + _LONGEST_RULING], first)
+        roles = enumerate(self.source.roles[first : first + LONGEST_RULING], first)
         orders = [at for at, _ in takewhile(lambda each: each[1] in ("disposition", "routine"), roles)]
         texts = {at: self.source.text_of(at)[:_REACH] for at in reversed(orders)}
         return {

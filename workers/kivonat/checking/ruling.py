@@ -4,7 +4,7 @@ from kivonat.checking.lawsuit import Lawsuit
 from kivonat.checking.requests import goes_on_about_the_petition, on_a_request, on_the_claim
 from kivonat.checking.statements import Statement
 from kivonat.languages import language_for
-from kivonat.languages.rulings import Act
+from kivonat.languages.rulings import Act, has_all
 from kivonat.messages import Outcome
 from kivonat.reading.outcome import UNDOES, WINS
 
@@ -66,7 +66,11 @@ def _did(verb: str, said: Statement, case: Lawsuit) -> bool | None:
     if verb in ("had dismissed", "had granted"):
         return _had_ended(verb.removeprefix("had "), said, case)
     if verb == "restored" and said.has(said.patterns.first_judgment):
-        return False if case.has_remedy_succeeded is False else Act.SETS_ASIDE | Act.RESTORES in acts or None
+        return (
+            False
+            if case.has_remedy_succeeded is False
+            else has_all(acts, Act.SETS_ASIDE | Act.RESTORES) or None
+        )
     if verb == "awarded":
         is_lost = case.reading.merits == "dismissed" and not (case.has_counterclaim or said.is_of_costs)
         return False if is_lost and case.reading.area != "constitutional" else None
@@ -138,7 +142,7 @@ def _on_a_judgment(verb: str, said: Statement, case: Lawsuit) -> bool | None:
         return None
     if verb != "upheld":
         if len(case.reading.history) > 1 and said.has(patterns.first_judgment) and outcome != "upheld":
-            return False if Act.SETS_ASIDE | Act.RESTORES in acts and not acts & Act.IN_PART else None
+            return False if has_all(acts, Act.SETS_ASIDE | Act.RESTORES) and not acts & Act.IN_PART else None
         if verb in case.orders or verb == outcome:
             return None if outcome == "upheld" else True
         if (
@@ -158,7 +162,7 @@ def _on_a_judgment(verb: str, said: Statement, case: Lawsuit) -> bool | None:
         is_whole = said.has(patterns.judgment) and not said.is_partial
         is_of_the_act = case.reading.merits == "dismissed" and said.has(patterns.challenged_act)
         return False if (is_undone or (is_whole and acts & UNDOES)) and not is_of_the_act else None
-    if Act.SETS_ASIDE | Act.RESTORES in acts and not acts & Act.IN_PART:
+    if has_all(acts, Act.SETS_ASIDE | Act.RESTORES) and not acts & Act.IN_PART:
         return False if said.has(patterns.final_judgment) else said.has(patterns.first_judgment) or None
     is_whole = said.has(patterns.whole_judgment) or said.is_wholly
     return False if is_whole and acts & UNDOES and not said.is_partial else None

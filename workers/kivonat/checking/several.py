@@ -6,7 +6,7 @@ from kivonat.checking.parsed import ParsedText
 from kivonat.checking.statements import Span, Statement
 from kivonat.languages import language_for
 from kivonat.languages.entity import Entity
-from kivonat.languages.rulings import Act
+from kivonat.languages.rulings import NO_ACT, Act, Acts
 
 _VERDICTS = {"convicted": Act.CONVICTS, "acquitted": Act.ACQUITS}
 
@@ -30,8 +30,8 @@ def _numbered(text: ParsedText, token: int, span: Span) -> list[Entity]:
     return [each for each in parties if span[0] <= each.start < span[1] and each.keys[0][0].isdigit()]
 
 
-def _verdicts_on(accused: str, case: Lawsuit) -> Act:
-    found = Act(0)
+def _verdicts_on(accused: str, case: Lawsuit) -> Acts:
+    found = NO_ACT
     for sentence in case.ruling:
         named = {key for each in case.source.entities_in(sentence, "party").values() for key in each.keys}
         if accused in named or not named:  # a sentence that names nobody may go on about anybody

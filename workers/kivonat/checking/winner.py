@@ -6,7 +6,7 @@ from kivonat.checking.lawsuit import OTHER_SIDE, Lawsuit
 from kivonat.checking.sides import NO_SUIT
 from kivonat.checking.statements import Statement
 from kivonat.languages.retelling import Side
-from kivonat.languages.rulings import Act
+from kivonat.languages.rulings import Act, has_all
 from kivonat.messages import Outcome
 from kivonat.reading.outcome import LOSES, WINS
 
@@ -86,7 +86,7 @@ def _is_of_something_else(said: Statement, case: Lawsuit) -> bool:
 
 def _is_of_the_basis(said: Statement, case: Lawsuit) -> bool:
     """An interim judgment finds that the claim has one."""
-    is_ruled = (Act.INTERIM in case.acts and case.acts & WINS) or case.reading.outcome == "modified"
+    is_ruled = (case.acts & Act.INTERIM and case.acts & WINS) or case.reading.outcome == "modified"
     is_found = case.reading.merits == "open" and is_ruled
     is_hedged = said.has(said.patterns.in_part) and not said.has(said.patterns.mostly)
     return bool(is_found) and not is_hedged and (said.has(said.patterns.basis) or not case.is_on_review)
@@ -138,7 +138,7 @@ def _won_in_part(said: Statement, winner: Side, case: Lawsuit) -> bool | None:
         return None
     if winner == case.winner:
         return None if case.is_on_review else False
-    return None if case.winner_here == winner or Act.COSTS | Act.CHANGES in case.acts else False
+    return None if case.winner_here == winner or has_all(case.acts, Act.COSTS | Act.CHANGES) else False
 
 
 def _won_most(case: Lawsuit) -> Side | None:

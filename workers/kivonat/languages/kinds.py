@@ -1,12 +1,11 @@
 """Kinds of decision that are not a court's judgment in a suit, and so have a layout of their own."""
 
-import re
 from dataclasses import dataclass
 from typing import Literal
 
 from msgspec import Struct
 
-from kivonat.languages.splitting import compile_pattern
+from kivonat.languages.patterns import Pattern, with_letter_spacing
 
 RulingPlace = Literal["first", "last", "points"]
 
@@ -33,33 +32,37 @@ class KindTable(Struct, forbid_unknown_fields=True):
 class Kind:
     """The fields are explained in `hu/layout.toml`."""
 
-    opening: re.Pattern[str]
+    opening: Pattern
     issuer: str | None
-    numbers: list[re.Pattern[str]]
-    dates: list[re.Pattern[str]]
+    numbers: list[Pattern]
+    dates: list[Pattern]
     months: list[str]
-    closing: re.Pattern[str]
+    closing: Pattern
     ruling: RulingPlace
-    holding: re.Pattern[str]
-    supposed: re.Pattern[str]
-    heading: re.Pattern[str]
-    voice: re.Pattern[str] | None
+    holding: Pattern
+    supposed: Pattern
+    heading: Pattern
+    voice: Pattern | None
 
 
 def kind_from(table: KindTable) -> Kind:
     return Kind(
-        opening=compile_pattern(table.opening),
+        opening=_pattern(table.opening),
         issuer=table.issuer,
-        numbers=list(map(compile_pattern, table.numbers)),
-        dates=list(map(compile_pattern, table.dates)),
+        numbers=list(map(_pattern, table.numbers)),
+        dates=list(map(_pattern, table.dates)),
         months=table.months,
-        closing=compile_pattern(table.closing),
+        closing=_pattern(table.closing),
         ruling=table.ruling,
-        holding=compile_pattern(table.holding),
-        supposed=compile_pattern(table.supposed),
-        heading=compile_pattern(f"(?i:{named_choice(table.headings) or _NEVER})"),
-        voice=compile_pattern(named_choice(table.voices)) if table.voices else None,
+        holding=_pattern(table.holding),
+        supposed=_pattern(table.supposed),
+        heading=_pattern(f"(?i:{named_choice(table.headings) or _NEVER})"),
+        voice=_pattern(named_choice(table.voices)) if table.voices else None,
     )
+
+
+def _pattern(source: str) -> Pattern:
+    return Pattern(with_letter_spacing(source))
 
 
 def named_choice(sources: dict[str, str]) -> str:

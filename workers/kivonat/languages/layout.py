@@ -67,7 +67,7 @@ def read_layout(language: str) -> Layout:
     return Layout(
         months=table.months,
         heading=re.compile(named_choice(table.headings), re.VERBOSE),
-        kinds=[(kind_from(kind), _bench(kind.opening, kind)) for kind in table.kinds],
+        kinds=[(kind_from(kind), _bench("", kind)) for kind in table.kinds],
         benches=[_bench(bench.header, bench) for bench in table.benches],
         **{name: compile_pattern(source) for name, source in table.patterns.items()},
     )

@@ -1,54 +1,60 @@
 """How a language's courts word what they decide, and how they retell earlier decisions."""
 
 import re
-from collections import defaultdict
 from dataclasses import dataclass
-from enum import Flag, auto
+from enum import IntEnum
+from functools import cache
 
 from msgspec import Struct
 
 from kivonat.languages.folders import read_table
+from kivonat.languages.patterns import Pattern
 from kivonat.messages import Area
 
 
-class Act(Flag):
-    """What one verb of a ruling does."""
+class Act(IntEnum):
+    """What one verb of a ruling does. A ruling's acts are the bits of one integer."""
 
     # To a judgment under review
-    UPHOLDS = auto()
-    UPHOLDS_MAIN = auto()  # as to the claim itself, whatever becomes of the costs
-    RESTORES = auto()  # upholds the first instance, which undoes the second if that is set aside
-    CHANGES = auto()
-    SETS_ASIDE = auto()
-    REMANDS = auto()
-    REOPENS = auto()
+    UPHOLDS = 1 << 0
+    UPHOLDS_MAIN = 1 << 1  # as to the claim itself, whatever becomes of the costs
+    RESTORES = 1 << 2  # upholds the first instance, which undoes the second if that is set aside
+    CHANGES = 1 << 3
+    SETS_ASIDE = 1 << 4
+    REMANDS = 1 << 5
+    REOPENS = 1 << 6
     # To the claim
-    GRANTS = auto()
-    DECLARES = auto()  # reasons are worded so too, so it yields to a dismissal
-    DISMISSES = auto()
-    DISMISSES_PART = auto()
-    DISMISSES_REST = auto()
-    DISMISSES_REQUEST = auto()  # the claim itself only if nothing else is decided
-    LOWERS = auto()
-    RAISES = auto()
-    REFUSES = auto()  # without looking at the merits
-    ENDS = auto()
+    GRANTS = 1 << 7
+    DECLARES = 1 << 8  # reasons are worded so too, so it yields to a dismissal
+    DISMISSES = 1 << 9
+    DISMISSES_PART = 1 << 10
+    DISMISSES_REST = 1 << 11
+    DISMISSES_REQUEST = 1 << 12  # the claim itself only if nothing else is decided
+    LOWERS = 1 << 13
+    RAISES = 1 << 14
+    REFUSES = 1 << 15  # without looking at the merits
+    ENDS = 1 << 16
     # To the charge
-    CONVICTS = auto()
-    ACQUITS = auto()
+    CONVICTS = 1 << 17
+    ACQUITS = 1 << 18
     # Beside them
-    COSTS = auto()
-    DETAIL = auto()  # interest, a time limit, or the counterclaim
-    DISMISSES_ASIDE = auto()
-    MANAGES = auto()
+    COSTS = 1 << 19
+    DETAIL = 1 << 20  # interest, a time limit, or the counterclaim
+    DISMISSES_ASIDE = 1 << 21
+    MANAGES = 1 << 22
     # How far it goes
-    WHOLLY = auto()
-    IN_PART = auto()
-    SEVERAL = auto()  # more than one thing is awarded
-    INTERIM = auto()
+    WHOLLY = 1 << 23
+    IN_PART = 1 << 24
+    SEVERAL = 1 << 25  # more than one thing is awarded
+    INTERIM = 1 << 26
 
 
-NO_ACT = Act(0)
+Acts = int
+NO_ACT: Acts = 0
+
+
+def has_all(acts: Acts, wanted: Acts) -> bool:
+    return acts & wanted == wanted
 
 
 class _ActRule(Struct, forbid_unknown_fields=True):
@@ -69,8 +75,8 @@ class _Table(Struct):
 
 @dataclass(frozen=True)
 class ActRule:
-    does: Act
-    when: list[re.Pattern[str]]
+    does: Acts
+    when: list[Pattern]
     on_review: bool | None
 
 
@@ -78,53 +84,53 @@ class ActRule:
 class Signs:
     """What shows a court's level, or an area of law."""
 
-    register: re.Pattern[str]
-    words: re.Pattern[str]
+    register: Pattern
+    words: Pattern
 
 
 @dataclass(frozen=True)
 class Rulings:
     """The fields are explained in `hu/rulings.toml`."""
 
-    verb: re.Pattern[str]
+    verb: Pattern
     acts: dict[str, list[ActRule]]  # by verb
     levels: dict[int, Signs]
     areas: dict[Area, Signs]
-    past: re.Pattern[str]
-    of_a_judgment: re.Pattern[str]
-    interim: re.Pattern[str]
-    partly_won: re.Pattern[str]
-    court_acts: re.Pattern[str]
-    court_name: re.Pattern[str]
-    not_a_telling: re.Pattern[str]
-    gives_reasons: re.Pattern[str]
-    other_suit: re.Pattern[str]
-    new_round: re.Pattern[str]
-    final: re.Pattern[str]
-    reviews: re.Pattern[str]
-    skips_appeal: re.Pattern[str]
-    claimant_appeals: re.Pattern[str]
-    defendant_appeals: re.Pattern[str]
-    against_authority: re.Pattern[str]
-    counterclaim: re.Pattern[str]
-    numbers_a_decision: re.Pattern[str]
-    negated: re.Pattern[str]
-    interlocutory: re.Pattern[str]
-    by_judgment: re.Pattern[str]
-    epithet: re.Pattern[str]
-    sum: re.Pattern[str]
-    asks_to_pay: re.Pattern[str]
-    claim_changes: re.Pattern[str]
-    both_dismissed: re.Pattern[str]
-    then_on_appeal: re.Pattern[str]
-    petition: re.Pattern[str]
-    uniformity: re.Pattern[str]
-    no_case: re.Pattern[str]
-    strasbourg: re.Pattern[str]
-    article: re.Pattern[str]
-    violation: re.Pattern[str]
-    no_violation: re.Pattern[str]
-    not_a_finding: re.Pattern[str]
+    past: Pattern
+    of_a_judgment: Pattern
+    interim: Pattern
+    partly_won: Pattern
+    court_acts: Pattern
+    court_name: Pattern
+    not_a_telling: Pattern
+    gives_reasons: Pattern
+    other_suit: Pattern
+    new_round: Pattern
+    final: Pattern
+    reviews: Pattern
+    skips_appeal: Pattern
+    claimant_appeals: Pattern
+    defendant_appeals: Pattern
+    against_authority: Pattern
+    counterclaim: Pattern
+    numbers_a_decision: Pattern
+    negated: Pattern
+    interlocutory: Pattern
+    by_judgment: Pattern
+    epithet: Pattern
+    sum: Pattern
+    asks_to_pay: Pattern
+    claim_changes: Pattern
+    both_dismissed: Pattern
+    then_on_appeal: Pattern
+    petition: Pattern
+    uniformity: Pattern
+    no_case: Pattern
+    strasbourg: Pattern
+    article: Pattern
+    violation: Pattern
+    no_violation: Pattern
+    not_a_finding: Pattern
 
 
 def spelled_out(source: str, terms: dict[str, str]) -> str:
@@ -133,27 +139,24 @@ def spelled_out(source: str, terms: dict[str, str]) -> str:
 
 
 def _any_verb(verbs: dict[str, list[str]]) -> str:
-    """Branches share their first letter and are named at their end, so that a search tries few of them."""
-    by_letter = defaultdict(list)
+    """A match's `lastgroup` is the verb's name and a number."""
     branches = ((name, branch) for name, branches in verbs.items() for branch in branches)
-    for number, (name, branch) in enumerate(branches):
-        letter = branch[0] if branch[:2].isalpha() else ""
-        by_letter[letter].append(f"{branch.removeprefix(letter)}(?P<{name}_{number}>)")
-    return "|".join(f"{letter}(?:{'|'.join(rests)})" for letter, rests in by_letter.items())
+    return "|".join(f"{branch}(?P<{name}_{number}>)" for number, (name, branch) in enumerate(branches))
 
 
 def read_rulings(language: str) -> Rulings:
     table = read_table(language, "rulings", _Table)
 
-    def pattern(source: str) -> re.Pattern[str]:
-        return re.compile(spelled_out(source, table.terms), re.VERBOSE)
+    @cache  # rules share patterns
+    def pattern(source: str) -> Pattern:
+        return Pattern(spelled_out(source, table.terms))
 
     def signs(sources: dict[str, str]) -> Signs:
         return Signs(pattern(sources["register"]), pattern(sources["words"]))
 
     acts: dict[str, list[ActRule]] = {verb: [] for verb in table.verbs}
     for rule in table.acts:
-        does = Act(sum(Act[name.upper()].value for name in rule.does.split()))
+        does = sum(Act[name.upper()] for name in rule.does.split())
         acts[rule.verb].append(ActRule(does, list(map(pattern, rule.when)), rule.on_review))
     return Rulings(
         verb=pattern(_any_verb(table.verbs)),

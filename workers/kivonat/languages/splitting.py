@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from msgspec import Struct
 
 from kivonat.languages.folders import read_table, word_set
+from kivonat.languages.patterns import with_letter_spacing
 
 _NEVER = re.compile("(?!)")
 
@@ -61,8 +62,4 @@ def read_splitting(language: str) -> Splitting:
 
 def compile_pattern(source: str) -> re.Pattern[str]:
     """Compile a verbose pattern in which `<word>` also matches `w o r d`, in either case."""
-
-    def letter_spaced(match: re.Match[str]) -> str:
-        return "(?i:" + r"[ ]{0,3}".join(match[1].replace(" ", "")) + ")"
-
-    return re.compile(re.sub(r"(?<!\?P)(?<!\?)<([^\W\d][\w ]*)>", letter_spaced, source), re.VERBOSE)
+    return re.compile(with_letter_spacing(source), re.VERBOSE)

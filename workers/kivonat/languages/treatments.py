@@ -1,6 +1,5 @@
 """How a language's courts speak of other decisions, and which names are one court's."""
 
-import re
 from dataclasses import dataclass
 from functools import cache
 
@@ -8,6 +7,7 @@ from msgspec import Struct
 
 from kivonat.languages.entity import fold
 from kivonat.languages.folders import has_table, read_table
+from kivonat.languages.patterns import Pattern
 from kivonat.languages.rulings import spelled_out
 
 
@@ -22,44 +22,44 @@ class _Table(Struct):
 class Treatments:
     """The fields are explained in `hu/treatments.toml`."""
 
-    tiers: dict[str, re.Pattern[str]]
+    tiers: dict[str, Pattern]
     seats: dict[str, str]
-    before_a_name: re.Pattern[str]
-    court_to_number: re.Pattern[str]
-    dated: re.Pattern[str]
-    is_a_decision: re.Pattern[str]
-    sent_back: re.Pattern[str]
-    first_judgment: re.Pattern[str]
-    challenged: re.Pattern[str]
-    in_part: re.Pattern[str]
-    unconstitutional: re.Pattern[str]
-    hint: re.Pattern[str]
-    overrules: re.Pattern[str]
-    repeals: re.Pattern[str]
-    abandons: re.Pattern[str]
-    untenable: re.Pattern[str]
-    disagrees: re.Pattern[str]
-    deviates: re.Pattern[str]
-    distinguishes: re.Pattern[str]
-    follows: re.Pattern[str]
-    this_court: re.Pattern[str]
-    uniformity_panel: re.Pattern[str]
-    another: re.Pattern[str]
-    invoked: re.Pattern[str]
-    not_asserted: re.Pattern[str]
-    negated: re.Pattern[str]
-    refers_back: re.Pattern[str]
-    as_authority: re.Pattern[str]
-    goes_on_to_tell: re.Pattern[str]
-    is_the_setting: re.Pattern[str]
-    past: re.Pattern[str]
-    list_item: re.Pattern[str]
-    joins: re.Pattern[str]
-    clause_break: re.Pattern[str]
+    before_a_name: Pattern
+    court_to_number: Pattern
+    dated: Pattern
+    is_a_decision: Pattern
+    sent_back: Pattern
+    first_judgment: Pattern
+    challenged: Pattern
+    in_part: Pattern
+    unconstitutional: Pattern
+    hint: Pattern
+    overrules: Pattern
+    repeals: Pattern
+    abandons: Pattern
+    untenable: Pattern
+    disagrees: Pattern
+    deviates: Pattern
+    distinguishes: Pattern
+    follows: Pattern
+    this_court: Pattern
+    uniformity_panel: Pattern
+    another: Pattern
+    invoked: Pattern
+    not_asserted: Pattern
+    negated: Pattern
+    refers_back: Pattern
+    as_authority: Pattern
+    goes_on_to_tell: Pattern
+    is_the_setting: Pattern
+    past: Pattern
+    list_item: Pattern
+    joins: Pattern
+    clause_break: Pattern
 
     def court_of(self, name: str) -> tuple[str, str] | None:
         """The tier and the seat, which outlast a change of name. None if the name does not tell them."""
-        plain = self.before_a_name.sub("", " ".join(fold(name).split()))
+        plain = self.before_a_name.compiled.sub("", " ".join(fold(name).split()))
         for tier, pattern in self.tiers.items():
             if found := pattern.search(plain):
                 place = "".join(filter(str.isalpha, plain[: found.start()]))
@@ -74,9 +74,7 @@ def treatments_of(language: str) -> Treatments | None:
         return None
     table = read_table(language, "treatments", _Table)
 
-    def compiled(sources: dict[str, str]) -> dict[str, re.Pattern[str]]:
-        return {
-            name: re.compile(spelled_out(each, table.terms), re.VERBOSE) for name, each in sources.items()
-        }
+    def compiled(sources: dict[str, str]) -> dict[str, Pattern]:
+        return {name: Pattern(spelled_out(each, table.terms)) for name, each in sources.items()}
 
     return Treatments(compiled(table.tiers), table.seats, **compiled(table.patterns))

@@ -6,7 +6,7 @@ from itertools import pairwise
 from operator import or_
 
 from kivonat.languages.cues import Cue
-from kivonat.languages.rulings import Act, Rulings
+from kivonat.languages.rulings import Act, Acts, Rulings
 from kivonat.reading.history import APPEAL, FIRST, Step, Story
 from kivonat.reading.outcome import LOSES, UNDOES, WINS, acts_of, clauses_of, squeezed
 
@@ -33,7 +33,7 @@ def fill_in(story: Story, history: list[Step]) -> None:
             step.acts = Act.UPHOLDS if is_the_same else step.acts | Act.CHANGES
 
 
-def _mentions(story: Story, *, is_one_court: bool) -> Iterator[tuple[int, Act]]:
+def _mentions(story: Story, *, is_one_court: bool) -> Iterator[tuple[int, Acts]]:
     """Each with the level of its court."""
     outline, rulings = story.outline, story.rulings
     is_about_the_first = False
@@ -100,4 +100,4 @@ def _claimed(story: Story) -> list[int]:
 
 
 def _sums(text: str, rulings: Rulings) -> list[int]:
-    return [int("".join(filter(str.isdigit, each))) for each in rulings.sum.findall(text)]
+    return [int("".join(filter(str.isdigit, each[1]))) for each in rulings.sum.finditer(text)]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from kivonat.languages.citations import case_of
 from kivonat.languages.cues import Cue
-from kivonat.languages.rulings import NO_ACT, Act, Rulings
+from kivonat.languages.rulings import NO_ACT, Act, Acts, Rulings
 from kivonat.messages import Citation, Outcome, Role
 from kivonat.reading.outcome import (
     LOSES,
@@ -55,7 +55,7 @@ class Step:
     """One court's decision."""
 
     level: int
-    acts: Act = NO_ACT
+    acts: Acts = NO_ACT
     court: str | None = None
     case_number: str | None = None
     is_background: bool = False  # told among the facts, where other suits are told too
@@ -297,7 +297,7 @@ def _level_by_name(story: Story, subject: str, named: dict[int, Citation]) -> in
     return None
 
 
-def _goes_on(story: Story, index: int, until: int, begun: Act) -> Iterator[Clause]:
+def _goes_on(story: Story, index: int, until: int, begun: Acts) -> Iterator[Clause]:
     """A ruling is told in several sentences. What seemed a win may be dismissed after the reasons."""
     rulings, is_ruling = story.rulings, True
     for at in range(index + 1, min(until, index + _LONGEST_TELLING)):
@@ -323,5 +323,5 @@ def _court_of(story: Story, cited: Citation) -> str | None:
         if case_of(other.key) == case_of(cited.key):
             start = max(0, other.start - _NAME_REACH)
     others = (c.end for c in story.cases_in(start, cited.start) if case_of(c.key) != case_of(cited.key))
-    names = story.rulings.court_name.findall(story.outline.text[max([start, *others]) : cited.start])
+    names = story.rulings.court_name.compiled.findall(story.outline.text[max([start, *others]) : cited.start])
     return " ".join(names[-1].split()) if names else None

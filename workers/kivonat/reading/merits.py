@@ -1,6 +1,6 @@
 """Where the claim or charge stands after each decision. What does not follow from their words is None."""
 
-from kivonat.languages.rulings import Act
+from kivonat.languages.rulings import Act, Acts, has_all
 from kivonat.messages import Merits
 from kivonat.reading.history import FIRST, Step
 from kivonat.reading.outcome import LOSES, ON_THE_MERITS, WINS
@@ -25,7 +25,7 @@ def merits_after(steps: list[Step]) -> Merits | None:
         return next((merits for merits in _AT_FIRST_INSTANCE if merits == outcome), None)
     if outcome != "modified" or acts & Act.ENDS:
         return None
-    if Act.SETS_ASIDE | Act.RESTORES in acts and len(earlier) > 1:
+    if has_all(acts, Act.SETS_ASIDE | Act.RESTORES) and len(earlier) > 1:
         first = merits_after(earlier[:1])
         if not acts & (ON_THE_MERITS | Act.CHANGES):
             return _restored(acts, first, before)
@@ -39,7 +39,7 @@ def merits_after(steps: list[Step]) -> Merits | None:
     return _of_claim(acts, before, bool(earlier and earlier[0].acts & Act.SEVERAL))
 
 
-def _restored(acts: Act, first: Merits | None, second: Merits | None) -> Merits | None:
+def _restored(acts: Acts, first: Merits | None, second: Merits | None) -> Merits | None:
     """The appeal's judgment is set aside, and the first one upheld."""
     if not acts & Act.IN_PART or first == second:
         return first
@@ -47,7 +47,7 @@ def _restored(acts: Act, first: Merits | None, second: Merits | None) -> Merits 
     return "partly_granted" if is_mixed or first == "partly_granted" else None
 
 
-def _of_charge(acts: Act, before: Merits | None) -> Merits | None:
+def _of_charge(acts: Acts, before: Merits | None) -> Merits | None:
     if acts & Act.CONVICTS:
         return "convicted"
     if acts & Act.ACQUITS:
@@ -56,7 +56,7 @@ def _of_charge(acts: Act, before: Merits | None) -> Merits | None:
     return before
 
 
-def _of_claim(acts: Act, before: Merits | None, had_several_awards: bool) -> Merits | None:
+def _of_claim(acts: Acts, before: Merits | None, had_several_awards: bool) -> Merits | None:
     leaves_some = acts & (Act.UPHOLDS | Act.IN_PART)
     if acts & (Act.LOWERS | Act.DISMISSES_REST) or (acts & (WINS | Act.RAISES) and acts & LOSES):
         return "partly_granted"

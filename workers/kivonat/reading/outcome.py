@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from kivonat.languages.rulings import NO_ACT, Act, Rulings
+from kivonat.languages.rulings import NO_ACT, Act, Acts, Rulings, has_all
 from kivonat.messages import Outcome
 
 _SENTENCE_REACH = 3000
 _CLAUSE_REACH = 350
 _MOST_VERBS = 12  # in a sentence
+
+LONGEST_RULING = 60  # sentences
 
 WINS = Act.GRANTS | Act.DECLARES
 LOSES = Act.DISMISSES | Act.DISMISSES_PART | Act.DISMISSES_REST
@@ -43,7 +45,7 @@ def names_a_judgment(clauses: Iterable[Clause], rulings: Rulings) -> bool:
     return any(verb in _ON_A_JUDGMENT and rulings.of_a_judgment.search(words) for verb, words in clauses)
 
 
-def acts_of(clauses: Iterable[Clause], rulings: Rulings, *, on_review: bool) -> Act:
+def acts_of(clauses: Iterable[Clause], rulings: Rulings, *, on_review: bool) -> Acts:
     found = before = NO_ACT
     for act in _each_act(clauses, rulings, on_review):
         if act & WINS and found & WINS and not (act | found) & Act.WHOLLY:
@@ -55,7 +57,7 @@ def acts_of(clauses: Iterable[Clause], rulings: Rulings, *, on_review: bool) -> 
     return found
 
 
-def _each_act(clauses: Iterable[Clause], rulings: Rulings, on_review: bool) -> Iterator[Act]:
+def _each_act(clauses: Iterable[Clause], rulings: Rulings, on_review: bool) -> Iterator[Acts]:
     for verb, words in clauses:
         if rulings.negated.search(words):
             continue
@@ -65,13 +67,13 @@ def _each_act(clauses: Iterable[Clause], rulings: Rulings, on_review: bool) -> I
                 break
 
 
-def outcome_of(acts: Act, *, on_review: bool) -> Outcome | None:
+def outcome_of(acts: Acts, *, on_review: bool) -> Outcome | None:
     return _on_review(acts) if on_review else _at_first_instance(acts)
 
 
-def _on_review(acts: Act) -> Outcome | None:
+def _on_review(acts: Acts) -> Outcome | None:
     rules_itself = acts & ON_THE_MERITS
-    if acts & Act.UPHOLDS_MAIN and not (acts & Act.DETAIL or Act.SETS_ASIDE | Act.RESTORES in acts):
+    if acts & Act.UPHOLDS_MAIN and not (acts & Act.DETAIL or has_all(acts, Act.SETS_ASIDE | Act.RESTORES)):
         return "upheld"
     if acts & Act.SETS_ASIDE:
         if acts & (Act.REMANDS | Act.ENDS):
@@ -93,7 +95,7 @@ def _on_review(acts: Act) -> Outcome | None:
     return "other" if acts & (Act.REMANDS | Act.REOPENS | Act.ENDS | Act.MANAGES) else None
 
 
-def _at_first_instance(acts: Act) -> Outcome | None:
+def _at_first_instance(acts: Acts) -> Outcome | None:
     if acts & (Act.CONVICTS | Act.ACQUITS):
         return "convicted" if acts & Act.CONVICTS else "acquitted"
     if acts & Act.DISMISSES and not acts & Act.DISMISSES_REST:

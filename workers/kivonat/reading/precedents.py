@@ -12,8 +12,8 @@ from kivonat.messages.internal import Label
 from kivonat.reading.outline import Outline
 from kivonat.reading.relations import segment_at
 from kivonat.reading.reviews import Said
+from kivonat.reading.voices import OWN_VOICES
 
-_OWN_VOICES = ("reasoning", "disposition", "headnote")
 _SENTENCE_REACH = 3000
 _NEGATION_REACH = 120
 _REFERS_BACK = 3  # sentences
@@ -42,7 +42,7 @@ class Reasons:
     def is_own(self, at: int) -> bool:
         """A uniformity panel speaks among the views that it sets out, and names itself when it does."""
         speaker = self.labels[at].speaker
-        if speaker in _OWN_VOICES:
+        if speaker in OWN_VOICES:
             return True
         is_open = speaker not in ("party", "dissent", "header")
         return is_open and bool(self.table.uniformity_panel.search(self.words(at)))
@@ -76,7 +76,7 @@ def find_precedents(reasons: Reasons, cited: list[Citation]) -> Iterator[tuple[C
 
 
 def _can_befall(cited: Citation, cue: re.Match[str], table: Treatments) -> bool:
-    return cue.re is not table.repeals or cited.kind in _GUIDANCE
+    return cue.re is not table.repeals.compiled or cited.kind in _GUIDANCE
 
 
 def _as_listed(reasons: Reasons, at: int, citations: list[Citation]) -> Iterator[tuple[Citation, Said]]:
@@ -193,7 +193,9 @@ def _said_next(reasons: Reasons, at: int, citing: dict[int, list[Citation]]) -> 
             for treatment, cue in _cues(reasons, later, words):
                 # After a party's use of a precedent, "that view" may as well be the party's.
                 is_unclear = not reasons.is_own(at) or table.another.search(reasons.words(at))
-                if cue.re is not table.repeals and not (is_unclear and _may_answer_a_party(cue, table)):
+                if cue.re is not table.repeals.compiled and not (
+                    is_unclear and _may_answer_a_party(cue, table)
+                ):
                     return Said(treatment, later)
         if table.another.search(words):
             break
@@ -202,7 +204,7 @@ def _said_next(reasons: Reasons, at: int, citing: dict[int, list[Citation]]) -> 
 
 def _may_answer_a_party(cue: re.Match[str], table: Treatments) -> bool:
     """A court disagrees with a party too, but only gives up or departs from what courts have held."""
-    return cue.re is table.disagrees or bool(table.untenable.match(cue[0]))
+    return cue.re is table.disagrees.compiled or bool(table.untenable.match(cue[0]))
 
 
 def _relies_on(words: str, groups: list[_Group], table: Treatments) -> bool:

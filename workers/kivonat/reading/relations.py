@@ -1,6 +1,5 @@
 """Which decision each number means: this one, one under review, or another court's."""
 
-import re
 from bisect import bisect_right
 
 from msgspec.structs import replace
@@ -8,6 +7,7 @@ from msgspec.structs import replace
 from kivonat.languages import language_for
 from kivonat.languages.citations import PRECEDENT_KINDS, case_key, find_citations
 from kivonat.languages.cues import Cue
+from kivonat.languages.patterns import Pattern
 from kivonat.languages.treatments import Treatments, treatments_of
 from kivonat.messages import Citation, Role
 from kivonat.reading.history import FIRST, level_of
@@ -86,6 +86,6 @@ def _identified(cited: Citation, outline: Outline) -> Citation:
     return replace(cited, court=_court_at_the_end(before, rulings.court_name, table), decided=decided)
 
 
-def _court_at_the_end(words: str, court_name: re.Pattern[str], table: Treatments) -> str | None:
+def _court_at_the_end(words: str, court_name: Pattern, table: Treatments) -> str | None:
     names = list(court_name.finditer(words))
     return names[-1][0] if names and table.court_to_number.fullmatch(words, names[-1].end()) else None

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from kivonat.languages.citations import document_of, find_citations
-from kivonat.languages.rulings import Act, Rulings
+from kivonat.languages.rulings import Act, Acts, Rulings
 from kivonat.languages.treatments import Treatments
 from kivonat.messages import Citation, Instance, Outcome, Treatment
 from kivonat.reading.history import level_of
-from kivonat.reading.outcome import UNDOES, acts_of, clauses_of, squeezed
+from kivonat.reading.outcome import LONGEST_RULING, UNDOES, acts_of, clauses_of, squeezed
 from kivonat.reading.outline import Outline
 from kivonat.reading.standing import Standing
 
@@ -25,7 +25,6 @@ _BY_VERB: dict[str, Treatment] = {
     "annul": "quashes",
 }
 _FINAL = ("granted", "partly_granted", "dismissed", "convicted", "acquitted")
-_LONGEST_RULING = 60  # sentences
 
 
 class Said(NamedTuple):
@@ -42,7 +41,7 @@ class _Order(NamedTuple):
     at: int
     verb: str
     words: str  # those that name its object
-    acts: Act
+    acts: Acts
 
 
 @dataclass(frozen=True)
@@ -80,7 +79,7 @@ def find_reviews(ruling: Ruling, standing: Standing) -> dict[str, Said]:
 
 
 def _orders(ruling: Ruling) -> Iterator[_Order]:
-    for at in ruling.indexes[:_LONGEST_RULING]:
+    for at in ruling.indexes[:LONGEST_RULING]:
         clauses = clauses_of(ruling.outline.texts[at], ruling.rulings)
         for clause in clauses:
             verb, words = clause

@@ -6,13 +6,22 @@ from kivonat.languages import language_for
 from kivonat.languages.citations import case_of, find_citations
 from kivonat.languages.cues import Cue
 from kivonat.languages.layout import Bench
-from kivonat.languages.rulings import NO_ACT, Act, Rulings
+from kivonat.languages.rulings import NO_ACT, Act, Acts, Rulings
 from kivonat.messages import Area, Citation, Instance, Merits, Outcome, Role
 from kivonat.reading.area import find_area
 from kivonat.reading.hints import compare_sums, fill_in
 from kivonat.reading.history import APPEAL, FIRST, REVIEW, Step, Story, find_history, level_of, register_of
 from kivonat.reading.merits import merits_after
-from kivonat.reading.outcome import LOSES, WINS, Clause, acts_of, clauses_of, names_a_judgment, squeezed
+from kivonat.reading.outcome import (
+    LONGEST_RULING,
+    LOSES,
+    WINS,
+    Clause,
+    acts_of,
+    clauses_of,
+    names_a_judgment,
+    squeezed,
+)
 from kivonat.reading.outline import Outline
 from kivonat.reading.strasbourg import fate_of_application
 from kivonat.reading.zones import Zones
@@ -20,7 +29,6 @@ from kivonat.reading.zones import Zones
 _OPENING = 700
 _TITLE = 80
 _HEADER_REACH = 4000
-_LONGEST_RULING = 60  # sentences
 
 
 @dataclass(frozen=True)
@@ -99,7 +107,7 @@ def _ruling(outline: Outline, zones: Zones, roles: list[Role], bench: Bench) -> 
         indexes = [
             i for i, role in enumerate(roles) if role == "disposition" or zones.ruling <= i < zones.grounds
         ]
-        return [outline.texts[index] for index in indexes[:_LONGEST_RULING] if index not in outline.headings]
+        return [outline.texts[index] for index in indexes[:LONGEST_RULING] if index not in outline.headings]
     return _last_words(outline, roles, Cue.RULED, Cue.SUMS_UP, bench.own)
 
 
@@ -139,7 +147,7 @@ def _level(own: str, header: str, clauses: list[Clause], rulings: Rulings) -> in
     return FIRST
 
 
-def _of_petition(acts: Act) -> Standing:
+def _of_petition(acts: Acts) -> Standing:
     """A petition to the Constitutional Court is a claim of its own."""
     is_dismissed = acts & (LOSES | Act.DISMISSES_REQUEST)
     if acts & WINS:

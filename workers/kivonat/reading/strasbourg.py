@@ -18,9 +18,9 @@ def fate_of_application(
     cleared: set[str] = set()
     for text, role in zip(outline.texts, roles, strict=True):
         sentence = text[:_SENTENCE_REACH]
-        if not (articles := rulings.article.findall(sentence)):
+        if not (articles := rulings.article.compiled.findall(sentence)):
             continue
-        rest, denials = rulings.no_violation.subn("", sentence)
+        rest, denials = rulings.no_violation.compiled.subn("", sentence)
         finds = bool(rulings.violation.search(rest))
         alleged.update(filter(None, articles if finds else []))
         if role in own_roles and not rulings.not_a_finding.search(sentence):

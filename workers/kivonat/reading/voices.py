@@ -9,6 +9,7 @@ from kivonat.reading.outline import Outline
 from kivonat.reading.points import numbered_points
 from kivonat.reading.zones import Zones
 
+OWN_VOICES = ("reasoning", "disposition", "headnote")  # in which the deciding court speaks for itself
 _OTHERS = ("party", "lower_court")
 _SUBJECT_REACH = 300
 

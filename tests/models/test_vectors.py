@@ -8,6 +8,7 @@ import kivonat
 from kivonat.languages import LANGUAGES
 from kivonat.models import lexicon
 from kivonat.models.folder import default_model, load_model, open_model
+from kivonat.models.tokens import tokens_of
 from tests.support import ROOT
 
 TEXTS = [path.read_text("utf-8") for path in sorted((ROOT / "examples").glob("*.txt"))]
@@ -64,3 +65,14 @@ def test_a_spoiled_model_is_refused(tmp_path, name, content, message):
     (folder / name).write_text(content)
     with pytest.raises(kivonat.SetupError, match=message):
         open_model(folder)
+
+
+def test_tokens_are_looked_up_as_they_are_encoded_even_past_a_full_cache(monkeypatch):
+    found = tokens_of(TEXTS[0])
+    expected = default_model("hu").lexicon("hu").encode(TEXTS[0].split())
+    monkeypatch.setattr(lexicon, "_CACHED_WORDS", 100)
+    monkeypatch.setattr(lexicon, "_CHARACTERS_AT_ONCE", 120)
+    cramped = lexicon.Lexicon(default_model("hu").vectors, "hu")
+    vectors, rarities = cramped.look_up(TEXTS[0], found.starts, found.ends)
+    assert np.allclose(vectors, expected.vectors, atol=1e-6)
+    assert rarities.tolist() == expected.rarities.tolist()

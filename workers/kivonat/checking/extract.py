@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 from kivonat.checking.passage import passage_of
 from kivonat.languages.citations import defined_aliases
-from kivonat.languages.cues import find_cues
 from kivonat.messages import Check, Claim, Finding, Verdict
 from kivonat.messages.internal import Reading, Source
 from kivonat.reading.flaws import Flaw, flaws_of
@@ -15,10 +14,10 @@ def check_extract(source: Source, reading: Reading, chosen: Sequence[int]) -> Ch
     text, findings, claims = source.decision.text, [], []
     aliases = list(_unexplained_aliases(source, chosen))
     offset = 0  # the extract is its sentences, one a line
-    for index, cues in zip(chosen, find_cues(source.texts(chosen), source.language).tolist(), strict=True):
+    for index in chosen:
         part = source.segments[index]
         flaws = [
-            *flaws_of(source, reading, index, cues, chosen),
+            *flaws_of(source, reading, index, chosen),
             *(each for each in aliases if part.start <= each.span[0] < part.end),
         ]
         # A whole sentence is its own evidence. What was cut off may have changed its meaning.

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from kivonat.checking.parsed import ParsedText
 from kivonat.languages.entity import fold
@@ -45,8 +45,10 @@ class Retriever:
         return np.argsort(-(self._grams[:, grams] @ self._weights[grams]) * self._scales, kind="stable")
 
 
-def letter_runs(texts: Sequence[str]) -> csr_array:
-    """Which runs of letters each text has."""
+def letter_runs(texts: Sequence[str]) -> Any:
+    """Sparse rows: which runs of letters each text has."""
+    from scipy.sparse import csr_array  # slow to import, and an extract alone never needs it
+
     spelled = [_GAP.sub(" ", f" {fold(text)} ") for text in texts]
     letters = np.frombuffer(("".join(spelled) + " " * _LETTERS).encode("utf-32-le"), np.uint32)
     hashes = np.zeros(len(letters) - _LETTERS, np.uint32)

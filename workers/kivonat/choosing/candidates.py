@@ -2,25 +2,25 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, get_args
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from kivonat.choosing.textrank import textrank
-from kivonat.languages.cues import Cue, Masks, find_cues, having
+from kivonat.languages.cues import Cue, Masks, having
 from kivonat.messages import Role
 from kivonat.messages.internal import Label, Reading, Source
 from kivonat.models.lexicon import Encoded
+from kivonat.models.sparse import Sparse, counted, grouped
 from kivonat.models.vectors import Floats, Indexes
 from kivonat.reading.flaws import Flaw, concedes, flaws_of
 
 ROLES: tuple[Role, ...] = get_args(Role)
 RULING, CONTEXT, REASONS = range(3)
 
-_ROLE_NUMBERS = {role: number for number, role in enumerate(ROLES)}
+_ROLE_NUMBERS = {role: number for number, role in enumerate((*ROLES, None))}
 _PARTS = np.array([{"disposition": RULING, "reasoning": REASONS}.get(role, CONTEXT) for role in ROLES])
 _MIXER = np.uint32(2654435761)
 _LAST_REASONS = 3
@@ -32,10 +32,18 @@ def first(marked: NDArray[np.bool_]) -> NDArray[np.bool_]:
     return np.asarray(marked & (marked.cumsum() == 1))
 
 
-def standardised(values: Floats) -> Floats:
-    centred = values - values.mean()
-    scaled: Floats = centred / (2 * np.sqrt(centred @ centred / len(values)) + 1e-6)
+def standardised(values: NDArray[Any]) -> Floats:
+    """Of one line, or of each line of a block."""
+    count = values.shape[-1]
+    centred = values - values.sum(axis=-1, keepdims=True) / count
+    scaled: Floats = centred / (2 * np.sqrt((centred * centred).sum(axis=-1, keepdims=True) / count) + 1e-6)
     return scaled
+
+
+@cache
+def _are_among(roles: tuple[Role, ...]) -> NDArray[np.bool_]:
+    """By a role's number."""
+    return np.array([role in roles for role in _ROLE_NUMBERS])
 
 
 @dataclass(frozen=True)
@@ -62,15 +70,32 @@ class Candidates:
         return np.array([_ROLE_NUMBERS[label.role] for label in self.labels], np.intp)
 
     @cached_property
+    def _retold(self) -> Indexes:
+        return np.array([_ROLE_NUMBERS[label.retells] for label in self.labels], np.intp)
+
+    @cached_property
+    def _speakers(self) -> Indexes:
+        return np.where(self._retold == _ROLE_NUMBERS[None], self.roles, self._retold)
+
+    @cached_property
+    def certainties(self) -> NDArray[np.float64]:
+        return np.array([label.certainty for label in self.labels])
+
+    @cached_property
     def spans(self) -> Indexes:
         """A start and an end for each."""
-        segments = self.source.segments
-        return np.array([(segments[at].start, segments[at].end) for at in self.reading.candidates], np.intp)
+        parts = [self.source.segments[at] for at in self.reading.candidates]
+        return np.array([[part.start for part in parts], [part.end for part in parts]], np.intp).T
 
     @cached_property
     def opens_paragraph(self) -> NDArray[np.bool_]:
-        text = self.source.text
-        return np.array(["\n" in text[max(0, start - 8) : start] for start in self.spans[:, 0].tolist()])
+        text, starts = self.source.text, self.spans[:, 0]
+        return np.array(
+            [
+                "\n" in text[start:end]
+                for start, end in zip(np.maximum(starts - 8, 0).tolist(), starts.tolist(), strict=True)
+            ]
+        )
 
     @cached_property
     def closes_paragraph(self) -> NDArray[np.bool_]:
@@ -85,17 +110,21 @@ class Candidates:
     def having_role(self, role: Role) -> NDArray[np.bool_]:
         return np.asarray(self.roles == _ROLE_NUMBERS[role])
 
+    def having_each_role(self, roles: tuple[Role, ...]) -> NDArray[np.bool_]:
+        """A line for each role."""
+        return np.asarray(self.roles == np.array([[_ROLE_NUMBERS[role]] for role in roles]))
+
     def spoken_by(self, *speakers: Role) -> NDArray[np.bool_]:
-        return np.array([label.speaker in speakers for label in self.labels], np.bool_)
+        return _are_among(speakers)[self._speakers]
 
     def retelling(self, *speakers: Role) -> NDArray[np.bool_]:
         """Which sentences of the reasons only give the view of one of these."""
-        return np.array([label.retells in speakers for label in self.labels], np.bool_)
+        return _are_among(speakers)[self._retold]
 
     def flaw_of(self, row: int, chosen_rows: Iterable[int]) -> Flaw | None:
         indexes = self.reading.candidates
         chosen = [indexes[each] for each in chosen_rows]
-        return next(flaws_of(self.source, self.reading, indexes[row], int(self.cues[row]), chosen), None)
+        return next(flaws_of(self.source, self.reading, indexes[row], chosen), None)
 
     @cached_property
     def parts(self) -> Indexes:
@@ -125,12 +154,12 @@ class Candidates:
 
     @cached_property
     def cues(self) -> Masks:
-        return find_cues(self.texts, self.source.language)
+        return np.array([self.reading.cues[index] for index in self.reading.candidates], np.int64)
 
     @cached_property
     def lengths(self) -> Indexes:
         """In tokens; never 0, since a segment is not blank."""
-        return np.diff(self.encoded.bounds)
+        return self.encoded.bounds[1:] - self.encoded.bounds[:-1]
 
     @cached_property
     def sentence_of(self) -> Indexes:
@@ -140,7 +169,7 @@ class Candidates:
     @cached_property
     def words(self) -> Indexes:
         """By token: its stem's number in this decision."""
-        return np.unique(self.encoded.terms, return_inverse=True)[1]
+        return grouped(self.encoded.terms).of_item
 
     @cached_property
     def pair_hashes(self) -> NDArray[np.uint32]:
@@ -154,24 +183,25 @@ class Candidates:
     @cached_property
     def pairs(self) -> Indexes:
         """By token: its pair's number in this decision."""
-        return np.unique(self.pair_hashes, return_inverse=True)[1]
+        return grouped(self.pair_hashes).of_item
 
     @cached_property
-    def tfidf(self) -> Any:
-        """Sparse unit rows, with the decision's sentences as the documents."""
-        ones = np.ones(len(self.words), np.float32)
-        rows = csr_array((ones, self.words.copy(), self.encoded.bounds.copy()))
-        rows.sum_duplicates()
-        idf = np.log((1 + len(self)) / np.bincount(rows.indices), dtype=np.float32)
-        rows.data *= idf[rows.indices]
-        norms = np.sqrt(np.add.reduceat(rows.data**2, rows.indptr[:-1]))
-        rows.data /= np.repeat(norms, np.diff(rows.indptr))
-        return rows
+    def tfidf(self) -> Sparse:
+        """Unit rows, with the decision's sentences as the documents."""
+        counts = counted(self.sentence_of, self.words)
+        idf = np.log((1 + len(self)) / np.bincount(counts.columns), dtype=np.float32)
+        weights = counts.values * idf[counts.columns]
+        norms = np.sqrt(np.add.reduceat(weights**2, counts.bounds[:-1]))
+        return counts._replace(values=np.asarray(weights / norms[counts.rows], np.float32))
 
-    @property
+    @cached_property
     def vectors(self) -> Any:
         """Unit rows by the chosen vectoriser, dense or sparse."""
-        return self.tfidf if self.vectoriser == "tfidf" else self.encoded.vectors
+        if self.vectoriser != "tfidf":
+            return self.encoded.vectors
+        from scipy.sparse import csr_array  # slow to import, and no default needs it
+
+        return csr_array((self.tfidf.values, self.tfidf.columns, self.tfidf.bounds))
 
     @cached_property
     def textrank(self) -> Floats:

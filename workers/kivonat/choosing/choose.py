@@ -38,10 +38,12 @@ def by_overlap(candidates: Candidates, worths: Floats, count: int) -> list[int]:
 
 def novelty_of(candidates: Candidates, chosen: list[int]) -> Floats:
     """The share of each candidate's word pairs that the chosen ones lack."""
-    said = np.zeros(len(candidates.pairs), np.bool_)
+    if not chosen:
+        return np.ones(len(candidates), np.float32)
+    said, bounds = np.zeros(len(candidates.pairs), np.float32), candidates.encoded.bounds
     for row in chosen:
-        said[candidates.pairs[slice(*candidates.encoded.bounds[row : row + 2])]] = True
-    return np.asarray(1 - candidates.mean_by_sentence(said[candidates.pairs]), np.float32)
+        said[candidates.pairs[bounds[row] : bounds[row + 1]]] = 1
+    return np.asarray(1 - candidates.mean_by_sentence(said.take(candidates.pairs)), np.float32)
 
 
 def worth(candidates: Candidates, scores: Floats, plan: Plan) -> Floats:

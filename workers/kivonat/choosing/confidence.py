@@ -1,6 +1,6 @@
 """How likely a card is to tell its reader the dispute, a holding and who won, with nothing that misleads."""
 
-import numpy as np
+from math import prod
 
 from kivonat.choosing.candidates import Candidates
 from kivonat.choosing.purposes import Prospects
@@ -13,8 +13,8 @@ _CALIBRATION = 0.15
 
 def confidence_in(candidates: Candidates, prospects: Prospects, rows: list[int]) -> float:
     """The product of the models' own chances, as if they were independent."""
-    told = [1 - np.prod(1 - each[rows]) for each in chances_of_telling(candidates, prospects)]
+    told = [1 - (1 - each[rows]).prod() for each in chances_of_telling(candidates, prospects)]
     # To take a party's words for a lower court's is a small fault beside taking either for this court's.
     labels = [candidates.labels[row] for row in rows]
     voices = [label.certainty ** (1 if label.speaker in ("reasoning", "facts") else 0.25) for label in labels]
-    return float((np.prod(told) * np.prod(voices) ** 0.5 * prospects.useful[rows].mean()) ** _CALIBRATION)
+    return float((prod(told) * prod(voices) ** 0.5 * prospects.useful[rows].mean()) ** _CALIBRATION)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kivonat.choosing.candidates import ROLES, Candidates, first, standardised
-from kivonat.languages.cues import Cue, having
+from kivonat.languages.cues import Cue, having, having_each, names_of
 from kivonat.models.ranker import GRAM_BUCKETS, Ranker
 from kivonat.models.vectors import Floats
 
@@ -22,12 +22,7 @@ _CUES = (
     *(Cue.STATUTE, Cue.PRACTICE, Cue.PRINCIPLE, Cue.EVIDENCE, Cue.ASIDE, Cue.NEGATION, Cue.REFERS_BACK),
     *(Cue.COSTS, Cue.REMEDY, Cue.PROCEDURE, Cue.SIGNATURE, Cue.RETELLS, Cue.REBUTS, Cue.FORMULA),
 )
-_CUE_BITS = np.array(_CUES, np.int64)[:, None]
-_CUE_NAMES = (
-    *(f"cue {cue.name.lower()}" for cue in _CUES),
-    "cue view_of_a_party",
-    "cue view_of_a_lower_court",
-)
+_CUE_NAMES = (*names_of(_CUES, "cue {}"), "cue view_of_a_party", "cue view_of_a_lower_court")
 _ROLE_NAMES = tuple(f"role {role}" for role in ROLES)
 _HOLDING = Cue.CONCLUDES | Cue.BECAUSE | Cue.PRINCIPLE | Cue.OPINION | Cue.SUMS_UP | Cue.NEGATION
 _HOLDING |= Cue.THIS_CASE | Cue.QUESTION
@@ -60,7 +55,7 @@ def features(candidates: Candidates) -> tuple[tuple[str, ...], Floats]:
     columns = {"always": np.ones(len(candidates))} | _place(candidates, is_role) | _wording(candidates)
     columns |= _centrality(candidates, is_role)
     views = [candidates.retelling("party"), candidates.retelling("lower_court")]
-    cues = np.concatenate([(candidates.cues & _CUE_BITS).astype(np.bool_), views]) * _CUE_SCALE
+    cues = np.concatenate([having_each(candidates.cues, _CUES), views]) * _CUE_SCALE
     values = np.concatenate([roles, cues, np.array(list(columns.values()))], dtype=np.float32)
     return (*_ROLE_NAMES, *_CUE_NAMES, *columns), values
 
@@ -115,11 +110,12 @@ def _centrality(candidates: Candidates, is_role: Columns) -> Columns:
         "question": having(candidates.cues, Cue.QUESTION) & reasons,
         "conclusions": having(candidates.cues, Cue.CONCLUDES | Cue.SUMS_UP) & reasons,
     }
-    members = np.array(list(groups.values()), np.float32).T
-    centres = candidates.tfidf.T @ members
+    members = np.array(list(groups.values()), np.float32)
+    centres = candidates.tfidf.sums_by_column(members)
+    norms = np.maximum(np.linalg.norm(centres, axis=1, keepdims=True), 1)
     # A sentence is left out of its own group, or it would resemble a small group for no reason.
-    likeness = (candidates.tfidf @ centres - members) / np.maximum(np.linalg.norm(centres, axis=0), 1)
-    columns = {f"like {name}": 3 * likeness[:, number] for number, name in enumerate(groups)}
+    likeness = (candidates.tfidf.sums_by_row(centres) - members) / norms
+    columns = {f"like {name}": line for name, line in zip(groups, 3 * likeness, strict=True)}
 
     # A keyword is rare in the corpus, and used here both in the reasons and before them.
     words = candidates.words

@@ -6,17 +6,23 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from kivonat.choosing.candidates import Candidates
-from kivonat.languages.cues import Cue, having
+from kivonat.languages.cues import Cue, having_each, names_of
+from kivonat.messages import Role
+from kivonat.models.columns import Columns, Table, each_named, table_of
 from kivonat.models.folder import default_model
-from kivonat.models.linear import Features
+from kivonat.models.linear import Features, vector_names
+from kivonat.models.sparse import Groups, Sparse, counted, grouped
 from kivonat.models.vectors import Floats, Indexes
 from kivonat.reading.words import Hashes, Words, words_of
 
 _HEADER_CHARACTERS = 1500
 _STRETCHES = 8
+_ROLES: tuple[Role, ...] = ("facts", "party", "lower_court", "reasoning", "disposition")
+_CUES = (Cue.CLAIM, Cue.QUESTION, Cue.CONCLUDES, Cue.STATUTE)
+_PLACES = each_named("in {}", _ROLES) + names_of(_CUES, "in {}")
+_PLACE_BITS = 1 << np.arange(len(_PLACES))
 
 
 @dataclass(frozen=True)
@@ -25,37 +31,50 @@ class Roots:
 
     candidates: Candidates
     words: Words
-    hashes: Hashes
-    first_words: Indexes  # where each is first used
-    of_word: Indexes
+    groups: Groups
     headnote: str
+
+    @property
+    def hashes(self) -> Hashes:
+        return self.groups.hashes
+
+    @property
+    def of_word(self) -> Indexes:
+        return self.groups.of_item
+
+    @cached_property
+    def first_words(self) -> Indexes:
+        """Where each is first used."""
+        return self.groups.members.take(self.groups.bounds[:-1])
 
     @cached_property
     def uses(self) -> Indexes:
-        return np.bincount(self.of_word)
+        return self.groups.bounds[1:] - self.groups.bounds[:-1]
 
     @cached_property
-    def by_sentence(self) -> Any:
-        """A sparse row for each candidate, with a 1 for each root that it has."""
-        rows = csr_array(
-            (np.ones(len(self.of_word), np.float32), self.of_word.copy(), self.words.bounds.copy())
-        )
-        rows.sum_duplicates()
-        rows.data[:] = 1
-        return rows
+    def by_sentence(self) -> Sparse:
+        """A row for each candidate, with a 1 for each root that it has."""
+        counts = counted(self.words.sentence_of, self.of_word)
+        return counts._replace(values=np.ones_like(counts.values))
 
     @cached_property
     def vectors_and_rarities(self) -> tuple[Floats, Floats]:
         """By the language's default vectors, so that trained weights hold whichever others are in use."""
-        language = self.candidates.source.language
-        encoded = default_model(language).lexicon(language).encode(self.words.spelled(self.first_words))
-        return encoded.vectors, np.asarray(encoded.rarities / 255, np.float32)
+        language, words = self.candidates.source.language, self.words
+        starts, ends = words.starts.take(self.first_words), words.ends.take(self.first_words)
+        vectors, rarities = default_model(language).lexicon(language).look_up(words.text, starts, ends)
+        return vectors, np.asarray(rarities / 255, np.float32)
 
     def mean(self, by_word: NDArray[Any]) -> Floats:
         return np.asarray(np.bincount(self.of_word, by_word) / self.uses, np.float32)
 
     def are_in(self, text: str) -> NDArray[np.bool_]:
-        return np.isin(self.hashes, words_of([text]).roots[1:])
+        found = np.zeros(len(self.hashes), np.bool_)
+        if text:
+            theirs = words_of([text]).roots[1:]
+            nearest = self.hashes[:-1].searchsorted(theirs)
+            found[nearest[self.hashes[nearest] == theirs]] = True
+        return found
 
     @cached_property
     def in_headnote(self) -> NDArray[np.bool_]:
@@ -70,10 +89,7 @@ class Roots:
 
 def roots_of(candidates: Candidates) -> Roots:
     words = words_of(candidates.texts)
-    hashes, first_words, of_word = np.unique(words.roots, return_index=True, return_inverse=True)
-    return Roots(
-        candidates, words, hashes, first_words, of_word, candidates.reading.particulars.headnote or ""
-    )
+    return Roots(candidates, words, grouped(words.roots), candidates.reading.particulars.headnote or "")
 
 
 def keyword_features(roots: Roots, rarities: Floats) -> Features:
@@ -85,17 +101,8 @@ def keyword_features(roots: Roots, rarities: Floats) -> Features:
     is_inside = np.ones(len(lengths), np.bool_)
     is_inside[np.minimum(words.bounds[:-1] + 1, len(lengths) - 1)] = False
     centre = (frequency * rarities**2) @ vectors
-    places = {
-        role: candidates.having_role(role)
-        for role in ("facts", "party", "lower_court", "reasoning", "disposition")
-    }
-    places |= {
-        cue.name.lower(): having(candidates.cues, cue)
-        for cue in (Cue.CLAIM, Cue.QUESTION, Cue.CONCLUDES, Cue.STATUTE)
-    }
-    stretches = np.arange(len(candidates)) * _STRETCHES // len(candidates) == np.arange(_STRETCHES)[:, None]
-    is_used_in = (roots.by_sentence.T @ np.array([*places.values(), *stretches], np.float32).T).T > 0
-    columns = {
+    in_places, stretches = _where_used(roots)
+    columns: Columns = {
         "always": np.ones(len(uses)),
         "frequency": frequency,
         "share of the text": np.log(1000 * uses / len(lengths) + 0.5),
@@ -111,17 +118,22 @@ def keyword_features(roots: Roots, rarities: Floats) -> Features:
         "several forms": 3 * roots.mean(words.endings != words.endings[roots.first_words][roots.of_word]),
         "first use": first_sentence / len(candidates),
         "early": np.exp(-first_sentence / 8),
-        "spread": np.log(is_used_in[len(places) :].sum(axis=0)),
-        **{f"in {name}": is_used for name, is_used in zip(places, is_used_in, strict=False)},
+        "spread": np.log(stretches, dtype=np.float64),
+        _PLACES: in_places,
         "in the header": 1.6 * roots.in_header * rarities,
         "in the headnote": 1.6 * roots.in_headnote * rarities,
         "on the topic": 4 * (vectors - vectors.mean(axis=0)) @ centre / (np.linalg.norm(centre) + 1e-6),
     }
-    return with_vectors(columns, 2 * vectors)
+    names, lines = table_of(columns)
+    return Features(Table(names + vector_names(vectors.shape[1]), np.hstack([lines.T, 2 * vectors]).T))
 
 
-def with_vectors(columns: dict[str, NDArray[Any]], vectors: Floats) -> Features:
-    names = (*columns, *(f"vector {number}" for number in range(vectors.shape[1])))
-    return Features(
-        names, np.hstack([np.array(list(columns.values()), np.float32).T, vectors], dtype=np.float32)
-    )
+def _where_used(roots: Roots) -> tuple[NDArray[np.bool_], NDArray[np.uint8]]:
+    """By root: whether it is used in each of the places, and in how many stretches of the text."""
+    candidates, groups = roots.candidates, roots.groups
+    places = np.concatenate([candidates.having_each_role(_ROLES), having_each(candidates.cues, _CUES)])
+    stretches = np.arange(len(candidates)) * _STRETCHES // len(candidates)
+    by_sentence = _PLACE_BITS @ places | 1 << (len(_PLACES) + stretches)
+    by_use = by_sentence.take(roots.words.sentence_of.take(groups.members))
+    bits = np.bitwise_or.reduceat(by_use, groups.bounds[:-1])
+    return (bits & _PLACE_BITS[:, None]).astype(np.bool_), np.bitwise_count(bits >> len(_PLACES))

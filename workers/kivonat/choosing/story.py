@@ -44,9 +44,11 @@ def tell(candidates: Candidates, prospects: Prospects, count: int) -> Story:
     ease = _ease(candidates)
 
     def take(worth: Floats) -> None:
+        if len(story.rows) >= count or not worth.any():
+            return
         novelty = novelty_of(candidates, story.rows)
         worth = np.where(novelty >= LEAST_NOVELTY, worth * ease * np.sqrt(novelty), 0)
-        if len(story.rows) < count and worth.any():
+        if worth.any():
             best = int(worth.argmax())
             flaw = candidates.flaw_of(best, story.rows)
             better = replacement(candidates, worth.tolist(), story.rows, best, flaw) if flaw else None
@@ -56,9 +58,10 @@ def tell(candidates: Candidates, prospects: Prospects, count: int) -> Story:
 
     # What the decision itself lays down comes first. It leaves a place for a reason, and for any dispute.
     places = count - 1 - int(candidates.spoken_by("facts", "party", "lower_court").any())
-    is_stated = np.isin(candidates.reading.candidates, candidates.reading.stated_holdings)
-    for _ in range(min(is_stated.sum(), max(1, places))):
-        take((1 + prospects.useful) * is_stated / np.maximum(is_stated.cumsum(dtype=np.float32), 1))
+    if stated := candidates.reading.stated_holdings:
+        is_stated = np.isin(candidates.reading.candidates, stated)
+        for _ in range(min(is_stated.sum(), max(1, places))):
+            take((1 + prospects.useful) * is_stated / np.maximum(is_stated.cumsum(dtype=np.float32), 1))
     if len(story.rows) < max(1, count - 1):
         take(holding * ~is_ruling)
     take(dispute * ~is_ruling)
@@ -71,8 +74,8 @@ def tell(candidates: Candidates, prospects: Prospects, count: int) -> Story:
     is_question = candidates.spoken_by("reasoning") & (prospects.question > _LIKELY)
     if not is_question[story.rows].any() and count - len(story.rows) > 1:
         take(prospects.question * is_question)
-    for _ in range(count):
-        lacks_dispute, lacks_holding = (np.prod(1 - each[story.rows]) for each in (dispute, holding))
+    for _ in range(count - len(story.rows)):
+        lacks_dispute, lacks_holding = ((1 - each[story.rows]).prod() for each in (dispute, holding))
         worth = _FOR_THE_DISPUTE * lacks_dispute * dispute + (1 + _FOR_A_HOLDING * lacks_holding) * holding
         take(np.maximum(prospects.useful + worth, 1e-4) * np.where(is_ruling, 1e-3, 1))
     story.rows.sort()
@@ -84,7 +87,7 @@ def chances_of_telling(candidates: Candidates, prospects: Prospects) -> tuple[Fl
     dispute = prospects.dispute.copy()
     # A case that opens by quoting a question, such as a referendum's, is about that question.
     for row, text in enumerate(candidates.texts[:_OPENING]):
-        if _QUOTED_QUESTION.search(text) and candidates.labels[row].speaker != "reasoning":
+        if "?" in text and _QUOTED_QUESTION.search(text) and candidates.labels[row].speaker != "reasoning":
             dispute[row] = max(dispute.max(), 0.9)
             break
     return dispute, prospects.holding * candidates.spoken_by("reasoning", "disposition")
@@ -125,10 +128,9 @@ def _convictions(candidates: Candidates) -> list[tuple[int, int]]:
 def _ease(candidates: Candidates) -> Floats:
     """Less for a long or dangling sentence and a doubtful speaker, and next to nothing for a concession."""
     brevity = 1 / np.sqrt(np.maximum(candidates.lengths / _FULL_WORDS, 1))
-    certainty = np.array([label.certainty for label in candidates.labels])
     return np.asarray(
         brevity
-        * certainty ** np.where(candidates.spoken_by("reasoning", "facts"), _CAUTION, 0)
+        * candidates.certainties ** np.where(candidates.spoken_by("reasoning", "facts"), _CAUTION, 0)
         * np.where(having(candidates.cues, Cue.REFERS_BACK), _FOR_A_DANGLING_OPENING, 1)
         * np.where(candidates.only_concedes, 0.01, 1),
         np.float32,

@@ -41,7 +41,8 @@ def train_purposes(cases: Sequence[Case], earlier: Purposes | None) -> Purposes:
         rows.append(sparse_rows(features))
         targets.append(wanted)
         shares.append(known * case.example.weight / copies[mark])
-    before = np.concatenate([earlier.sentences.matrix, earlier.sentences.grams]).T if earlier else [None] * 4
+    taught = earlier and earlier.sentences
+    before = np.concatenate([taught.matrix(features.names), taught.grams]).T if taught else [None] * 4
     weights = [
         fit(
             [

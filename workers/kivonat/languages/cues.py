@@ -78,8 +78,7 @@ class Cue(IntEnum):
 
 Masks = NDArray[np.int64]
 
-_CUE_BITS = np.array(list(Cue), np.int64)[:, None]
-_CUE_NAMES = [f"cue {cue.name.lower()}" for cue in Cue]
+_ALL_CUES = tuple(Cue)
 _CHOICE = re.compile(r"\{([^{}]*)\}")
 _BETWEEN = " $ \x00 ^ "
 
@@ -111,9 +110,26 @@ def having(masks: Masks, cues: int) -> NDArray[np.bool_]:
     return (masks & int(cues)).astype(np.bool_)
 
 
-def cue_columns(masks: Masks) -> dict[str, NDArray[np.float32]]:
-    """Each cue as a feature of the sentences."""
-    return dict(zip(_CUE_NAMES, (masks & _CUE_BITS).astype(np.bool_) * np.float32(0.7), strict=True))
+def having_each(masks: Masks, cues: tuple[Cue, ...]) -> NDArray[np.bool_]:
+    """A line for each cue: which sentences have it."""
+    return (masks & _bits(cues)).astype(np.bool_)
+
+
+@cache
+def _bits(cues: tuple[Cue, ...]) -> Masks:
+    return np.array(cues, np.int64)[:, None]
+
+
+def names_of(cues: Sequence[Cue], pattern: str) -> tuple[str, ...]:
+    return tuple(pattern.format(cue.name.lower()) for cue in cues)
+
+
+CUE_FEATURES = names_of(_ALL_CUES, "cue {}")
+
+
+def cue_features(masks: Masks) -> NDArray[np.float32]:
+    """A line for each of CUE_FEATURES."""
+    return having_each(masks, _ALL_CUES) * np.float32(0.7)
 
 
 def expand(phrase: str) -> Iterator[str]:
@@ -138,5 +154,5 @@ def _matcher(language: str) -> _Matcher:
         alphabet[[ord(letter), ord(letter.upper()[0])]] = number
     alphabet[[ord("\n"), ord("\t")]] = alphabet[ord(" ")]
     patterns = [_spell(pattern, alphabet).tobytes() for pattern in masks]
-    automaton = BytesAhoCorasick(patterns, implementation=Implementation.DFA)
+    automaton = BytesAhoCorasick(patterns, implementation=Implementation.ContiguousNFA)
     return _Matcher(automaton, alphabet, np.array(list(masks.values()), np.int64))

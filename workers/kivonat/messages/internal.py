@@ -68,9 +68,10 @@ class Particulars(Struct, frozen=True):
 
 
 class Reading(Struct, frozen=True):
-    """Made by `filter`: what the decision says. The lists of numbers are indexes into the segments."""
+    """Made by `filter`: what the decision says. Lists of numbers, but for the cues, index the segments."""
 
     labels: list[Label]  # one for each segment
+    cues: list[int]  # one for each segment, as bits of `Cue`
     headings: list[int]
     usable: list[int]  # the whole sentences of the ruling and the grounds
     candidates: list[int]  # those that may be chosen

@@ -10,11 +10,10 @@ from zlib import crc32
 import numpy as np
 import Stemmer
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from kivonat.languages import language_for
-from kivonat.models.tokens import TokenCache, Tokens, tokens_of
-from kivonat.models.vectors import Floats, Indexes, WordVectors, unit_rows
+from kivonat.models.tokens import TokenCache, Tokens, tokens_at, tokens_of
+from kivonat.models.vectors import Floats, Indexes, WordVectors, sums_between, unit_rows
 
 NUMBER = "0"
 _WORD = re.compile(r"[^\w§]*+(?:([^\W\d_]{1,40}(?:[-'’][^\W\d_]{1,40})?)|([\d§]))?")
@@ -78,25 +77,34 @@ class Lexicon:
                 own = tokens.starts.searchsorted(openings - at)
                 first, end = own.searchsorted(0, "right") - 1, own.searchsorted(len(rows))
                 if len(rows):
-                    counts = (np.ones(len(rows), np.float32), rows, own[first : end + 1].astype(np.int32))
-                    sums[first:end] += (
-                        csr_array(counts, shape=(end - first, len(self._vectors))) @ self._vectors
-                    )
+                    sums[first:end] += sums_between(self._vectors.take(rows, axis=0), own[first : end + 1])
                 bounds += own
                 terms.append(self._terms.take(rows))
                 rarities.append(self._rarities.take(rows))
         return Encoded(unit_rows(sums), np.concatenate(terms), np.concatenate(rarities), bounds)
+
+    def look_up(self, text: str, starts: Indexes, ends: Indexes) -> tuple[Floats, NDArray[np.uint8]]:
+        """The unit vector and the rarity of each of these tokens of the text."""
+        tokens, at_once = tokens_at(text, starts, ends), _CHARACTERS_AT_ONCE // 2
+        vectors = np.empty((len(starts), self._vectors.shape[1]), np.float32)
+        rarities = np.empty(len(starts), np.uint8)
+        with self._lock:
+            for at in range(0, len(starts), at_once):
+                some = slice(at, at + at_once)
+                rows = self._rows_of(text, Tokens(starts[some], ends[some], tokens.hashes[some]))
+                vectors[some], rarities[some] = self._vectors.take(rows, axis=0), self._rarities.take(rows)
+        return unit_rows(vectors), rarities
 
     def _rows_of(self, text: str, tokens: Tokens) -> NDArray[np.int32]:
         if len(self._word_rows) + len(tokens.hashes) > _CACHED_WORDS:
             self._forget()
         rows, missing = self._token_rows.get(tokens.hashes)
         if len(missing):
-            hashes, firsts, copies = np.unique(tokens.hashes[missing], return_index=True, return_inverse=True)
-            spans = map(slice, tokens.starts[missing[firsts]].tolist(), tokens.ends[missing[firsts]].tolist())
-            learned = self._learn([word_of(text[span]) for span in spans])
-            self._token_rows.put(hashes, learned)
-            rows[missing] = learned[copies]
+            spans = map(slice, tokens.starts[missing].tolist(), tokens.ends[missing].tolist())
+            spelled = list(map(text.__getitem__, spans))
+            words = {token: word_of(token) for token in set(spelled)}
+            rows[missing] = learned = self._learn(list(map(words.__getitem__, spelled)))
+            self._token_rows.put(tokens.hashes[missing], learned)
         return rows
 
     def _learn(self, words: list[str]) -> NDArray[np.int32]:

@@ -21,9 +21,9 @@ class RootCounts(Struct, dict=True):
 
     def rarities(self, roots: NDArray[np.uint32], *, is_counted: bool = False) -> Floats:
         """From 0 for a root of every decision to 1 for a new one. A counted decision is left out."""
-        at = self._roots.searchsorted(roots).clip(max=len(self._roots) - 1)
+        at = self._roots[:-1].searchsorted(roots)
         counts = np.frombuffer(self.counts, "<u2")[at] * (self._roots[at] == roots) - float(is_counted)
-        return np.asarray(1 - np.log1p(counts.clip(0)) / np.log1p(self.decisions), np.float32)
+        return np.asarray(1 - np.log1p(np.maximum(counts, 0)) / np.log1p(self.decisions), np.float32)
 
     @cached_property
     def _roots(self) -> NDArray[np.uint32]:

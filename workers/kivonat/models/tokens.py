@@ -9,8 +9,7 @@ from kivonat.models.vectors import Indexes
 
 Hashes = NDArray[np.uint64]
 
-_PERIOD = 128
-_COEFFICIENTS = np.random.default_rng(0).integers(2**64, size=_PERIOD, dtype=np.uint64) | np.uint64(1)
+_BASE, _MODULUS = 0x9E3779B97F4A7C15, 2**64
 _SLOT_BITS = 18
 
 
@@ -22,16 +21,24 @@ class Tokens(NamedTuple):
 
 def tokens_of(text: str) -> Tokens:
     """Spaces are the characters up to U+0020; `segment` has made the usual others plain."""
-    codes = np.frombuffer(f" {text} ".encode("utf-32-le", "surrogatepass"), np.uint32)
-    is_ink = codes > 32
+    is_ink = codes_of(f" {text} ") > 32
     edges = (is_ink[1:] != is_ink[:-1]).nonzero()[0]
-    starts, ends = edges[::2], edges[1::2]
-    lengths = ends - starts
-    firsts = lengths.cumsum() - lengths
-    ink = codes[is_ink]
-    places = np.arange(len(ink)) - firsts.repeat(lengths)
-    terms = _COEFFICIENTS.take(places & (_PERIOD - 1)) * ink
-    return Tokens(starts, ends, np.add.reduceat(terms, firsts))
+    return tokens_at(text, edges[::2], edges[1::2])
+
+
+def tokens_at(text: str, starts: Indexes, ends: Indexes) -> Tokens:
+    """A token's hash is a polynomial in its characters, taken from the running sum over the whole text."""
+    powers = np.full(len(text) + 1, _BASE, np.uint64)
+    powers.cumprod(out=powers)
+    sums = powers * codes_of(f" {text}")
+    sums.cumsum(out=sums)
+    # These factors undo the power at which a token starts, so that its hash is the same wherever it stands.
+    shifts = powers.take(len(text) - starts) * np.uint64(pow(_BASE, -len(text), _MODULUS))
+    return Tokens(starts, ends, (sums.take(ends) - sums.take(starts)) * shifts)
+
+
+def codes_of(text: str) -> NDArray[np.uint32]:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
 
 
 class TokenCache:

@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import repeat
+from itertools import pairwise, repeat
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 Floats = NDArray[np.float32]
 Indexes = NDArray[np.intp]
@@ -19,6 +18,14 @@ def unit_rows(matrix: Floats) -> Floats:
     norms = np.sqrt(np.einsum("ij,ij->i", matrix, matrix))
     unit: Floats = matrix / np.maximum(norms, np.float32(1e-12))[:, None]
     return unit
+
+
+def sums_between(rows: Floats, bounds: Indexes) -> Floats:
+    """The sum of each `rows[bounds[i] : bounds[i + 1]]`, added up in order."""
+    sums = np.empty((len(bounds) - 1, rows.shape[1]), np.float32)
+    for total, (start, end) in zip(sums, pairwise(bounds.tolist()), strict=True):
+        np.add.reduce(rows[start:end], out=total)
+    return sums
 
 
 @dataclass(frozen=True)
@@ -74,9 +81,7 @@ class WordVectors:
             return np.zeros((len(words), self.dimensions), np.float32)
         hashes, bounds = subword_hashes(words, *self.subword_lengths)
         rows = first_bucket + (hashes % buckets).astype(np.intp)
-        sums = csr_array((self.scales[rows], np.arange(len(rows)), bounds), shape=(len(words), len(rows)))
-        vectors: Floats = sums @ self.rows[rows].astype(np.float32)
-        return vectors
+        return sums_between(self.rows.take(rows, axis=0) * self.scales.take(rows)[:, None], bounds)
 
 
 def subword_hashes(words: list[str], shortest: int, longest: int) -> tuple[NDArray[np.uint32], Indexes]:

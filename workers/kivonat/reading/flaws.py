@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kivonat.languages import language_for
-from kivonat.languages.cues import Cue, Masks, find_cues, having
+from kivonat.languages.cues import Cue, Masks, having
 from kivonat.messages.internal import Reading, Source
 
 _REACH = 40
@@ -28,19 +28,18 @@ class Flaw(NamedTuple):
     meaning: str | None = None
 
 
-def flaws_of(
-    source: Source, reading: Reading, index: int, cues: int, chosen: Container[int]
-) -> Iterator[Flaw]:
-    """Of the segment with this index and these cues, when it is shown with the chosen ones."""
+def flaws_of(source: Source, reading: Reading, index: int, chosen: Container[int]) -> Iterator[Flaw]:
+    """Of the segment with this index, when it is shown with the chosen ones."""
     yield from _cuts(source, reading, index)
     part, before = source.segments[index], source.segments[max(0, index - 1)]
+    cues = reading.cues[index]
     if cues & Cue.REFERS_BACK and index and index - 1 not in chosen:
         opening = source.text[part.start : part.end].split(maxsplit=1)[0]
         yield Flaw("opening", "dangling", (part.start, part.start + len(opening)), (before.start, before.end))
     label = reading.labels[index]
     if cues & Cue.CONCEDES and label.speaker == "reasoning" and index + 1 not in chosen:
         for after in source.segments[index + 1 : index + 2]:
-            if concedes(np.array([cues]), find_cues(source.texts([index + 1]), source.language))[0]:
+            if concedes(np.array([cues]), np.array([reading.cues[index + 1]]))[0]:
                 yield Flaw("contrast", "concession", (part.start, part.end), (after.start, after.end))
     if label.retells or (label.role in ("party", "lower_court") and not cues & _NAMES_A_SPEAKER):
         yield Flaw(label.speaker, "other_voice", (part.start, part.end), (before.start, part.end))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from kivonat.languages.citations import find_citations
+from kivonat.languages.cues import find_cues
 from kivonat.languages.layout import Bench
 from kivonat.messages.internal import Label, Reading, Source
 from kivonat.reading import particulars
@@ -33,9 +34,11 @@ def read(source: Source, labeller: Labeller) -> Reading:
         return reading
     # From the whole text, since a note uses the short titles that the decision defines.
     cited = find_citations(source.text, source.language, reading.particulars.decided)
+    notes = source.texts(range(len(own), len(source.segments)))
     return replace(
         reading,
-        labels=reading.labels + [Label("closing")] * (len(source.segments) - len(own)),
+        labels=reading.labels + [Label("closing")] * len(notes),
+        cues=reading.cues + find_cues(notes, source.language).tolist(),
         citations=reading.citations
         + with_known_relations([c for c in cited if c.start > end], reading.citations),
     )
@@ -43,7 +46,7 @@ def read(source: Source, labeller: Labeller) -> Reading:
 
 def _read_decision(source: Source, labeller: Labeller) -> Reading:
     if not source.segments:
-        return Reading([], [], [], [], particulars.as_given(source.decision), [], None)
+        return Reading([], [], [], [], [], particulars.as_given(source.decision), [], None)
     outline = outline_of(source)
     zones = find_zones(outline)
     bench = particulars.find_bench(outline, zones)
@@ -55,6 +58,7 @@ def _read_decision(source: Source, labeller: Labeller) -> Reading:
     related = with_relations(citations, found.case_number, outline, roles)
     return Reading(
         labels=labels,
+        cues=outline.cues,
         headings=list(outline.headings),
         usable=usable,
         candidates=usable,

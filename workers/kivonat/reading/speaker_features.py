@@ -1,48 +1,51 @@
 """What the labeller knows of each sentence of the grounds. The rules' answer is one feature among them."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
-from kivonat.languages.cues import Cue, Masks, cue_columns, having
+from kivonat.languages.cues import CUE_FEATURES, Cue, Masks, cue_features, having
 from kivonat.languages.layout import Bench
 from kivonat.messages.internal import Label
+from kivonat.models.columns import Columns, Table, convolved, each_named, table_of
 from kivonat.models.linear import Features
 from kivonat.models.speakers import SPEAKERS
 from kivonat.reading.outline import Outline
 from kivonat.reading.words import words_of
 
-Columns = dict[str, NDArray[Any]]
-
-_FADING = 0.4 * 0.7 ** np.arange(10)
+_FADING = np.append(0, 0.4 * 0.7 ** np.arange(10))
 # The rules were written with the labelled decisions in view, so a model must be kept from trusting them.
 _RULE_SCALE = 0.3
 _NAMED = ("own", "evaluates", "lower court", "authority", "pleads", "party says", "facts", "verdict")
+_COUNTED = ("own", "pleads", "lower court")
+_SPEAKER_NUMBERS: dict[str, int] = {role: number for number, role in enumerate(SPEAKERS)}
 
 
 def speaker_features(outline: Outline, bench: Bench, by_rules: list[Label], indexes: list[int]) -> Features:
     count, masks = len(indexes), outline.masks[indexes]
     words = words_of([outline.texts[index] for index in indexes])
     opens = np.array([outline.opens_paragraph(index) for index in indexes])
-    roles = np.array([by_rules[index].role for index in indexes])
-    sections = np.array(_sections(outline))[indexes]
+    sections = _sections(outline)
     places = np.arange(count)
     columns: Columns = {
         "always": np.ones(count),
-        **{f"rule says {role}": (roles == role) * _RULE_SCALE for role in SPEAKERS},
+        each_named("rule says {}", SPEAKERS): _by_speaker([by_rules[at].role for at in indexes])
+        * _RULE_SCALE,
         "rule says retold": np.array([by_rules[index].retells is not None for index in indexes]),
-        **{f"under the heading of {role}": 2 * (sections == role) for role in SPEAKERS},
+        each_named("under the heading of {}", SPEAKERS): 2 * _by_speaker([sections[at] for at in indexes]),
         "opens paragraph": opens,
         "position": places / count,
         "early": np.exp(-places / 5),
         "late": np.exp((places - count) / 5),
         "length": np.log(words.counts / 28) / 2,
-        **cue_columns(masks),
-        **_around(_signs(masks, bench), opens),
+        CUE_FEATURES: cue_features(masks),
+        **_around(table_of(_signs(masks, bench)), opens),
     }
-    values = np.array(list(columns.values()), np.float32).T
-    return Features(tuple(columns), values, words.grams, words.bounds)
+    return Features(table_of(columns), words.grams, words.bounds)
+
+
+def _by_speaker(roles: list[str]) -> NDArray[np.bool_]:
+    numbers = np.array([_SPEAKER_NUMBERS.get(role, -1) for role in roles])
+    return np.asarray(numbers == np.arange(len(SPEAKERS))[:, None])
 
 
 def _sections(outline: Outline) -> list[str]:
@@ -71,25 +74,22 @@ def _signs(masks: Masks, bench: Bench) -> Columns:
     }
 
 
-def _around(signs: Columns, opens: NDArray[np.bool_]) -> Columns:
+def _around(signs: Table, opens: NDArray[np.bool_]) -> Columns:
     """A sentence that names no speaker belongs to those around it."""
     count = len(opens)
     places = np.arange(count)
     paragraph_start = np.maximum.accumulate(places * opens)
-    columns: Columns = {}
-    for name, sign in signs.items():
-        columns |= {
-            f"sign {name}": sign,
-            f"{name} opens paragraph": sign & opens,
-            f"{name} opened paragraph": sign[paragraph_start] & ~opens,
-            f"{name} before": np.convolve(sign, [0, *_FADING])[:count],
-            f"{name} after": np.convolve(sign, [*_FADING[::-1], 0])[-count:],
-        }
-    last_seen = np.maximum.accumulate(np.array([signs[name] for name in _NAMED]) * (places + 1), axis=1)
-    is_latest = (last_seen == last_seen.max(axis=0)) & (last_seen > 0)
-    columns |= {f"last named {name}": latest for name, latest in zip(_NAMED, is_latest, strict=True)}
-    verdicts = signs["verdict"].cumsum()
-    columns |= {"after a verdict": verdicts > 0, "before a verdict": (verdicts == 0) & (verdicts[-1] > 0)}
-    for name in ("own", "pleads", "lower court"):
-        columns[f"share of {name} so far"] = signs[name].cumsum() / (signs[name].sum() + 1)
-    return columns
+    last_seen = np.maximum.accumulate(signs.block(_NAMED) * (places + 1), axis=1)
+    verdicts = signs.block(("verdict",)).cumsum()
+    so_far = signs.block(_COUNTED).cumsum(axis=1)
+    return {
+        each_named("sign {}", signs.names): signs.lines,
+        each_named("{} opens paragraph", signs.names): signs.lines * opens,
+        each_named("{} opened paragraph", signs.names): signs.lines.take(paragraph_start, axis=1) * ~opens,
+        each_named("{} before", signs.names): convolved(signs.lines, _FADING)[:, :count],
+        each_named("{} after", signs.names): convolved(signs.lines, _FADING[::-1])[:, -count:],
+        each_named("last named {}", _NAMED): last_seen == np.maximum(last_seen.max(axis=0), 1),
+        "after a verdict": verdicts > 0,
+        "before a verdict": (verdicts == 0) & (verdicts[-1] > 0),
+        each_named("share of {} so far", _COUNTED): so_far / (so_far[:, -1:] + 1),
+    }

@@ -1,5 +1,7 @@
 """The learned labeller. The zones give a decision's frame; who speaks in the grounds is learned."""
 
+from itertools import accumulate
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -16,6 +18,8 @@ from kivonat.reading.speaker_features import speaker_features
 from kivonat.reading.zones import Zones
 
 Doubles = NDArray[np.float64]
+
+_STEPS_UNSCALED = 16  # too few to take a double out of its range
 
 
 def label_by_model(model: Speakers, outline: Outline, zones: Zones, bench: Bench) -> list[Label]:
@@ -57,12 +61,10 @@ def _marginals(scores: Floats, transitions: Doubles) -> Doubles:
 
 
 def _running_products(own: Doubles, steps: Doubles) -> Doubles:
-    """The forward pass, by doubling: a loop over the sentences would cost several times as much."""
-    products = steps * own[:, None, :]
-    products[0] = own[0]
-    reach = 1
-    while reach < len(products):
-        products[reach:] = products[:-reach] @ products[reach:]
-        products /= products.sum(axis=(1, 2), keepdims=True)
-        reach *= 2
-    return np.asarray(products[:, 0])
+    """The forward pass, with each row on a scale of its own."""
+    moves = steps * own[1:, None, :]
+    rows = [own[0]]
+    for at in range(0, len(moves), _STEPS_UNSCALED):
+        last = rows.pop()
+        rows += accumulate(moves[at : at + _STEPS_UNSCALED], np.ndarray.dot, initial=last / last.sum())
+    return np.concatenate(rows).reshape(own.shape)

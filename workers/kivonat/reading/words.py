@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
 
+from kivonat.models.tokens import codes_of
 from kivonat.models.vectors import Indexes
 
 Hashes = NDArray[np.uint32]
@@ -34,18 +34,20 @@ class Words:
 
     @cached_property
     def counts(self) -> Indexes:
-        return np.diff(self.bounds)
+        return self.bounds[1:] - self.bounds[:-1]
 
     @cached_property
     def sentence_of(self) -> Indexes:
-        return np.repeat(np.arange(len(self.counts)), self.counts)
+        return np.arange(len(self.counts)).repeat(self.counts)
 
     @cached_property
     def grams(self) -> Hashes:
         """A row for each word: its root, its ending, and its root with the one before."""
-        pairs = _mixed(np.roll(self.roots, 1) * _MIXER + self.roots)
-        pairs[self.bounds[:-1]] = 0
-        return np.stack([self.roots, self.endings, pairs], axis=1)
+        grams = np.empty((len(self.roots), 3), np.uint32)
+        grams[:, 0], grams[:, 1] = self.roots, self.endings
+        grams[1:, 2] = _mixed(self.roots[:-1] * _MIXER + self.roots[1:])
+        grams[self.bounds[:-1], 2] = 0
+        return grams
 
     def spelled(self, words: Indexes) -> list[str]:
         spans = map(slice, self.starts[words].tolist(), self.ends[words].tolist())
@@ -53,24 +55,24 @@ class Words:
 
 
 def words_of(sentences: Sequence[str]) -> Words:
-    text = "".join(f" {_OPENER}{sentence}" for sentence in sentences) + " " * _ROOT_LETTERS
-    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+    text = f" {_OPENER}".join(["", *sentences]) + " " * _ROOT_LETTERS
+    codes = codes_of(text)
     letters = _lower_letters().take(codes, mode="clip")
     is_letter = letters > 0
     edges = (is_letter[1:] != is_letter[:-1]).nonzero()[0] + 1
-    starts, ends = edges[::2], edges[1::2]
+    starts, ends = edges[::2].copy(), edges[1::2].copy()
     places = np.arange(_ROOT_LETTERS)[:, None]
     is_inside = places < ends - starts
     heads = letters.take(starts + places) * is_inside
     tails = letters.take(ends - 1 - places[:_ENDING_LETTERS]) * is_inside[:_ENDING_LETTERS]
-    openings = [0, *accumulate(len(sentence) + len(_OPENER) + 1 for sentence in sentences)]
+    openings = np.cumsum([0, *map(len, sentences)]) + np.arange(len(sentences) + 1) * (len(_OPENER) + 1)
     return Words(
         text=text,
         starts=starts,
         ends=ends,
         bounds=starts.searchsorted(openings),
-        roots=_mixed(_POWERS @ heads),
-        endings=_mixed(_POWERS[:_ENDING_LETTERS] @ tails + np.uint32(1)),
+        roots=_mixed(np.einsum("i,ij->j", _POWERS, heads)),
+        endings=_mixed(np.einsum("i,ij->j", _POWERS[:_ENDING_LETTERS], tails) + np.uint32(1)),
         is_capitalised=codes.take(starts) != heads[0],
     )
 

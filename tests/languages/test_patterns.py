@@ -45,6 +45,7 @@ def test_a_pattern_finds_what_re_finds(source, some_texts, start, end):
         ("bőa", "bűa 😀 bőa", [(6, 9)]),
         ("(?i)aba", "ABA", [(0, 3)]),
         ("(?i:aba) | bőa", "ABA", [(0, 3)]),
+        ("(?i:kis árak)", "\u212aİſÁRAK", [(0, 7)]),
         ("(?:aba)? c", "c", [(0, 1)]),
         (r"\w (?=.* aba)", "c aba", [(0, 1)]),
     ],

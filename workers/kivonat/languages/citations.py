@@ -1,7 +1,7 @@
 """Find citations and defined aliases in any language, and take keys apart. See docs/citations.md."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable
 
 from kivonat.languages import LANGUAGES, language_for
 from kivonat.languages.aliases import Alias
@@ -39,17 +39,17 @@ def keys_of(citation: Citation) -> tuple[str, ...]:
 
 def act_of(key: str) -> str | None:
     """The act, decree or unresolved alias that the key is or belongs to."""
-    return _part_of(key, (grammar.ACT_KEY for grammar in _grammars()))
+    return _part_of(key, lambda grammar: grammar.ACT_KEY)
 
 
 def section_of(key: str) -> str | None:
     """A provision's key without its subsection and point."""
-    return _part_of(key, (grammar.SECTION_KEY for grammar in _grammars()))
+    return _part_of(key, lambda grammar: grammar.SECTION_KEY)
 
 
 def case_of(key: str) -> str | None:
     """A case number without the document's serial."""
-    return _part_of(key, (grammar.CASE_KEY for grammar in _grammars()))
+    return _part_of(key, lambda grammar: grammar.CASE_KEY)
 
 
 def case_key(key: str) -> str:
@@ -63,6 +63,10 @@ def document_of(key: str) -> str:
     return "/".join([case, *key[len(case) :].split("/")[1:2]])
 
 
+def first_document(citations: list[Citation]) -> str | None:
+    return document_of(citations[0].key) if citations else None
+
+
 def _with_usual_dashes(text: str) -> str:
     """A grammar need know only the hyphen and the en dash. No offset moves."""
     for unusual, usual in _DASHES.items():
@@ -70,10 +74,9 @@ def _with_usual_dashes(text: str) -> str:
     return text
 
 
-def _grammars() -> Iterator[CitationGrammar]:
+def _part_of(key: str, pattern_in: Callable[[CitationGrammar], re.Pattern[str]]) -> str | None:
     """A key does not say its language."""
-    return filter(None, (language_for(code).citations for code in LANGUAGES))
-
-
-def _part_of(key: str, patterns: Iterable[re.Pattern[str]]) -> str | None:
-    return next((match[0] for pattern in patterns if (match := pattern.match(key))), None)
+    for code in LANGUAGES:
+        if (grammar := language_for(code).citations) and (match := pattern_in(grammar).match(key)):
+            return match[0]
+    return None

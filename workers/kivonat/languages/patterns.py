@@ -9,8 +9,9 @@ import sys
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import groupby
+from re import _compiler as compiler  # type: ignore[attr-defined]
 from re import _parser as syntax  # type: ignore[attr-defined]
-from typing import Any
+from typing import Any, cast
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation
 
@@ -21,6 +22,8 @@ _MOST_SPELLINGS = 16
 _ZERO_WIDTH = (syntax.AT, syntax.ASSERT, syntax.ASSERT_NOT)
 _REPEATS = (syntax.MAX_REPEAT, syntax.MIN_REPEAT, syntax.POSSESSIVE_REPEAT)
 _UNKNOWN = frozenset({""})  # every text has the empty word
+# Letters that are equal when case is ignored share a byte. Only i, k and s have such twins outside ASCII.
+_CASELESS = bytes(range(128)).lower().translate(bytes.maketrans(b"iks", b"???")) + b"?" * 128
 
 
 class Pattern:
@@ -31,7 +34,7 @@ class Pattern:
 
     @cached_property
     def compiled(self) -> re.Pattern[str]:
-        return re.compile(self.source, re.VERBOSE)
+        return cast(re.Pattern[str], compiler.compile(self._parsed, re.VERBOSE))
 
     @cached_property
     def match(self) -> Callable[..., re.Match[str] | None]:
@@ -69,13 +72,15 @@ class Pattern:
                 yield match
 
     @cached_property
+    def _parsed(self) -> Any:
+        return syntax.parse(self.source, re.VERBOSE)
+
+    @cached_property
     def _words(self) -> tuple[BytesAhoCorasick | None, bool]:
         """Finds the words of which every match has one, and whether every match starts with one."""
-        parsed = syntax.parse(self.source, re.VERBOSE)
-        items = [] if parsed.state.flags & re.IGNORECASE else parsed.data
-        openings = _openings(items)
+        openings = _openings(self._parsed.data)
         are_openings = _shortest(openings) >= _SHORTEST_OPENING
-        words = openings if are_openings else _needed(items)
+        words = openings if are_openings else _needed(self._parsed.data)
         if not _shortest(words):
             return None, False
         return BytesAhoCorasick(list(map(_as_bytes, words)), implementation=Implementation.DFA), are_openings
@@ -92,7 +97,7 @@ def with_letter_spacing(source: str) -> str:
 
 def _as_bytes(text: str) -> bytes:
     """One for each character, so that offsets hold. Letters that share a byte only cost a vain try."""
-    return text.encode("latin-1", "replace")
+    return text.encode("latin-1", "replace").translate(_CASELESS)
 
 
 def _shortest(words: frozenset[str]) -> int:
@@ -136,7 +141,6 @@ def _of_choices(
     """The words of each way in which an item can match. Of any other item, nothing is assumed."""
     if operation is syntax.BRANCH:
         return frozenset().union(*(words_of(branch.data) for branch in argument[1]))
-    is_plain_group = operation is syntax.SUBPATTERN and not argument[1] & re.IGNORECASE
-    if is_plain_group or (operation in _REPEATS and argument[0] > 0):
+    if operation is syntax.SUBPATTERN or (operation in _REPEATS and argument[0] > 0):
         return words_of(argument[-1].data)
     return _UNKNOWN

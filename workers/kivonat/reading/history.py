@@ -214,7 +214,8 @@ def _step_told(story: Story, opening: _Opening, end: int, named: dict[int, Citat
     begun = acts_of(clauses, rulings, on_review=level > FIRST)
     if not begun & _DECIDES or (story.is_interlocutory and rulings.by_judgment.search(text)):
         return None
-    acts = acts_of([*clauses, *_goes_on(story, index, end, begun)], rulings, on_review=level > FIRST)
+    later = list(_goes_on(story, index, end, begun))
+    acts = acts_of([*clauses, *later], rulings, on_review=level > FIRST) if later else begun
     if level == FIRST and acts & Act.REMANDS and not acts & ON_THE_MERITS:
         return None
     if not acts & _DECIDES & ~Act.DECLARES and rulings.gives_reasons.search(text):

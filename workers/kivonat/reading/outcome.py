@@ -1,7 +1,7 @@
 """What a ruling does, be it this court's own or an earlier one that it retells."""
 
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from kivonat.languages.rulings import NO_ACT, Act, Acts, Rulings, has_all
 from kivonat.messages import Outcome
@@ -28,9 +28,9 @@ def squeezed(text: str) -> str:
 
 def clauses_of(sentence: str, rulings: Rulings, *, past: bool = False) -> list[Clause]:
     letters = squeezed(sentence)
-    if rulings.counterclaim.match(letters):
+    verbs = list(islice(rulings.verb.finditer(letters), _MOST_VERBS))
+    if not verbs or rulings.counterclaim.match(letters):
         return []
-    verbs = list(rulings.verb.finditer(letters))[:_MOST_VERBS]
     ends = [0, *(verb.end() for verb in verbs)]
     starts = [*(verb.start() for verb in verbs), len(letters)]
     between = [letters[end:start] for end, start in zip(ends, starts, strict=True)]

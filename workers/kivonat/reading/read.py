@@ -54,8 +54,9 @@ def _read_decision(source: Source, labeller: Labeller) -> Reading:
     roles = [label.role for label in labels]
     found, citations = particulars.read_particulars(source, outline, zones, bench, roles)
     usable = usable_sentences(outline, roles)
-    standing = find_standing(outline, zones, roles, bench, found.case_number, citations)
-    related = with_relations(citations, found.case_number, outline, roles)
+    numbers = find_citations(found.case_number or "", source.language)
+    standing = find_standing(outline, zones, roles, bench, numbers, citations)
+    related = with_relations(citations, numbers, outline, roles)
     return Reading(
         labels=labels,
         cues=outline.cues,

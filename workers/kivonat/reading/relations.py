@@ -5,7 +5,7 @@ from bisect import bisect_right
 from msgspec.structs import replace
 
 from kivonat.languages import language_for
-from kivonat.languages.citations import PRECEDENT_KINDS, case_key, find_citations
+from kivonat.languages.citations import PRECEDENT_KINDS, case_key
 from kivonat.languages.cues import Cue
 from kivonat.languages.patterns import Pattern
 from kivonat.languages.treatments import Treatments, treatments_of
@@ -19,12 +19,12 @@ _TITLE_REACH = 300
 
 
 def with_relations(
-    citations: list[Citation], case_number: str | None, outline: Outline, roles: list[Role]
+    citations: list[Citation], numbers: list[Citation], outline: Outline, roles: list[Role]
 ) -> list[Citation]:
+    """`numbers` are those in the decision's own case number."""
     decisions = [cited for cited in citations if cited.kind in PRECEDENT_KINDS]
     if not decisions:
         return citations
-    numbers = find_citations(case_number or "", outline.language)
     titles = [each for each in decisions if _is_the_title(each, outline, roles)]
     own = {case_key(each.key) for each in (*numbers, *titles)}
     rulings = language_for(outline.language).rulings

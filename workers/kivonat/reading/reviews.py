@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from kivonat.languages.citations import document_of, find_citations
+from kivonat.languages.citations import document_of, find_citations, first_document
 from kivonat.languages.rulings import Act, Acts, Rulings
 from kivonat.languages.treatments import Treatments
 from kivonat.messages import Citation, Instance, Outcome, Treatment
@@ -62,8 +62,7 @@ class Ruling:
 
 
 def document_in(instance: Instance, language: str) -> str | None:
-    found = find_citations(instance.case_number or "", language)
-    return document_of(found[0].key) if found else None
+    return first_document(find_citations(instance.case_number or "", language))
 
 
 def find_reviews(ruling: Ruling, standing: Standing) -> dict[str, Said]:
@@ -91,16 +90,15 @@ def _orders(ruling: Ruling) -> Iterator[_Order]:
 
 def _on_appeal(ruling: Ruling, orders: list[_Order], standing: Standing) -> Iterator[tuple[str, Said]]:
     """The outcome is the last judgment's fate. Those below share it only as far as the ruling says."""
-    treatment, language = _BY_OUTCOME[standing.outcome], ruling.outline.language
+    treatment = _BY_OUTCOME[standing.outcome]
     upholding = [each for each in orders if each.acts & Act.UPHOLDS]
     undoing = [each for each in orders if each.acts & UNDOES and not each.acts & Act.COSTS]
     undoing = [] if treatment == "upholds" else undoing
     deciding = (upholding if treatment == "upholds" else undoing) or orders
     fate = ruling.said(treatment, deciding[0]) if deciding else Said(treatment, ruling.indexes[0])
-    *lower, last = standing.history
+    lower = standing.history[:-1]
     has_own_order = False
-    for instance in lower:
-        document = document_in(instance, language)
+    for instance, document in zip(lower, standing.documents, strict=False):
         naming = (
             each for each in (*undoing, *upholding) if _names(ruling, each, document, instance is lower[0])
         )
@@ -114,7 +112,7 @@ def _on_appeal(ruling: Ruling, orders: list[_Order], standing: Standing) -> Iter
     # The top court sets the last judgment aside whole, and then upholds or changes the one below.
     if has_own_order and undoing and undoing[0].acts & Act.SETS_ASIDE and not fate.in_part:
         fate = fate._replace(treatment="quashes")
-    if document := document_in(last, language):
+    if document := standing.documents[-1]:
         yield document, fate
 
 

@@ -75,15 +75,8 @@ def _grounds_roles(outline: Outline, zones: Zones, bench: Bench) -> list[Role]:
             voice = section = "routine"
         elif section in (None, "facts") and index < reasoning:
             voice = _next_voice(voice, cues, bench, outline.opens_paragraph(index))
-        is_notice = (
-            cues & Cue.REMEDY and not cues & (Cue.BECAUSE | Cue.CONCLUDES | Cue.STATUTE) and index > reasoning
-        )
-        is_formal = (
-            cues & Cue.PROCEDURE and abs(index - reasoning) < 3 and not cues & (Cue.VERDICT | Cue.ARGUES)
-        )
-        roles.append(
-            "routine" if voice != "headnote" and (is_notice or (is_formal and cues & bench.own)) else voice
-        )
+        is_routine = cues & _ROUTINE and voice != "headnote" and _is_formal(cues, index - reasoning, bench)
+        roles.append("routine" if is_routine else voice)
     for index in _closing_routine(outline, reasoning, end):
         if roles[index - start] == "reasoning":
             roles[index - start] = "routine"
@@ -91,6 +84,13 @@ def _grounds_roles(outline: Outline, zones: Zones, bench: Bench) -> list[Role]:
         if outline.headings.get(index) == "grounds" or len(outline.texts[index]) < _SHORTEST_SENTENCE:
             roles[index - start] = roles[index - start + 1]  # a section's number goes with its section
     return roles
+
+
+def _is_formal(cues: int, into_the_reasons: int, bench: Bench) -> bool:
+    """A notice of remedy in the reasons, or a step of procedure where they start."""
+    is_notice = cues & Cue.REMEDY and not cues & (Cue.BECAUSE | Cue.CONCLUDES | Cue.STATUTE)
+    is_a_step = cues & Cue.PROCEDURE and cues & bench.own and not cues & (Cue.VERDICT | Cue.ARGUES)
+    return bool((is_notice and into_the_reasons > 0) or (is_a_step and abs(into_the_reasons) < 3))
 
 
 def _ends_the_headnote(outline: Outline, index: int, bench: Bench) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from kivonat.languages import language_for
-from kivonat.languages.citations import case_of, find_citations
+from kivonat.languages.citations import case_of, find_citations, first_document
 from kivonat.languages.cues import Cue
 from kivonat.languages.layout import Bench
 from kivonat.languages.rulings import NO_ACT, Act, Acts, Rulings
@@ -37,6 +37,7 @@ class Standing:
     merits: Merits | None = None
     area: Area | None = None
     history: list[Instance] = field(default_factory=list)
+    documents: list[str | None] = field(default_factory=list)  # the key of each decision in the history
 
 
 def find_standing(
@@ -44,12 +45,13 @@ def find_standing(
     zones: Zones,
     roles: list[Role],
     bench: Bench,
-    case_number: str | None,
+    numbers: list[Citation],
     citations: list[Citation],
 ) -> Standing:
+    """`numbers` are those in the decision's own case number."""
     rulings = language_for(outline.language).rulings
     header = " ".join(outline.texts[: zones.ruling])[:_HEADER_REACH]
-    own = next((c.key for c in find_citations(case_number or "", outline.language) if c.kind == "case"), "")
+    own = next((c.key for c in numbers if c.kind == "case"), "")
     opening = outline.text[:_OPENING]
     if rulings.strasbourg.search(opening):
         fate = fate_of_application(outline, roles, rulings)
@@ -69,7 +71,8 @@ def find_standing(
     is_interlocutory = step.level <= APPEAL and bool(rulings.interlocutory.match(squeezed(header)))
     history = []
     if step.level > FIRST and rulings.levels:
-        cases = [c for c in citations if c.kind == "case" and case_of(c.key) != case_of(own)]
+        own_case = case_of(own)
+        cases = [c for c in citations if c.kind == "case" and case_of(c.key) != own_case]
         story = Story(outline, zones, roles, cases, step.level, is_interlocutory, rulings)
         history = find_history(story, has_appeal=not rulings.skips_appeal.match(own))
         fill_in(story, history)
@@ -78,7 +81,9 @@ def find_standing(
         _weigh(history, step, header, ruling, rulings)
     elif step.outcome == "granted" and _is_partly_won(outline, roles, rulings):
         step.acts |= Act.IN_PART
-    below = (find_citations(each.case_number or "", outline.language) for each in history)
+    below = [
+        find_citations(each.case_number, outline.language) if each.case_number else [] for each in history
+    ]
     registers += [register_of(cited.key) for found in below for cited in found]
     area = find_area(registers, header, outline.text, rulings)
     merits = merits_after([*history, step])
@@ -90,7 +95,8 @@ def find_standing(
         merits = None
     is_known = any(each.acts or each.case_number for each in history)
     instances = [Instance(each.court, each.case_number, each.outcome) for each in history if is_known]
-    return Standing(step.outcome, merits, area, instances)
+    documents = [first_document(found) for found in below if is_known]
+    return Standing(step.outcome, merits, area, instances, documents)
 
 
 def _weigh(history: list[Step], step: Step, header: str, ruling: list[str], rulings: Rulings) -> None:

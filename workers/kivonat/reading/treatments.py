@@ -12,7 +12,7 @@ from kivonat.messages.internal import Label
 from kivonat.reading.outline import Outline
 from kivonat.reading.precedents import Reasons, find_precedents
 from kivonat.reading.relations import segment_at
-from kivonat.reading.reviews import Ruling, Said, document_in, find_reviews
+from kivonat.reading.reviews import Ruling, Said, find_reviews
 from kivonat.reading.standing import Standing
 
 _STRONGEST_FIRST: list[Treatment] = ["overrules", "departs", "distinguishes", "follows"]
@@ -37,7 +37,7 @@ def with_treatments(
         others = _without_told_appeals(others, reviews, outline, labels)
     precedents = [each for each in others if not each.relation]
     said = _strongest(Reasons(outline, labels, table), precedents)
-    courts = {document_in(each, outline.language): each.court for each in standing.history}
+    courts = dict(zip(standing.documents, (each.court for each in standing.history), strict=True))
     # A court or a date that is given once holds for every mention of that number.
     courts |= {document_of(each.key): each.court for each in others[::-1] if each.court}
     dates = {document_of(each.key): each.decided for each in others[::-1] if each.decided}

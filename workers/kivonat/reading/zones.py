@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from kivonat.languages.cues import Cue
+from kivonat.languages.cues import Cue, having
 from kivonat.reading.outline import Outline
 from kivonat.reading.points import numbered_points
 from kivonat.reading.splitter import find_announcement
@@ -103,6 +103,8 @@ def _end_of_ruling(outline: Outline, ruling: int, is_announced: bool) -> int:
 def _closing(outline: Outline, grounds: int) -> int:
     count = len(outline.texts)
     layout = outline.layout
+    signatures = having(outline.masks, Cue.SIGNATURE).nonzero()[0].tolist()
+    above_a_signature = {at - distance for at in signatures for distance in range(4)}
     # A short decision with no grounds has its closing right after the ruling.
     for index in range(max(grounds, 1), count):
         text = outline.texts[index]
@@ -110,10 +112,11 @@ def _closing(outline: Outline, grounds: int) -> int:
             return index
         if outline.kind and outline.kind.closing.match(text):
             return index
-        if ("20" in text[:56] or "19" in text[:56]) and (dated := layout.signed_on.match(text)):
-            is_signed = any(cues & Cue.SIGNATURE for cues in outline.cues[index : index + 4])
-            if is_signed or (index >= count - 4 and dated.end() > len(text) - 40):
-                return index
+        is_signed = index in above_a_signature
+        may_be_dated = (is_signed or index >= count - 4) and ("20" in text[:56] or "19" in text[:56])
+        dated = may_be_dated and layout.signed_on.match(text)
+        if dated and (is_signed or dated.end() > len(text) - 40):
+            return index
     index = count
     while (
         index > max(grounds, 1)

@@ -1,7 +1,8 @@
 """Step 3: a decision as its sentences. All of them tell its topic, but only the court's own may answer."""
 
-from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from array import array
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property
 from itertools import chain
 
 import numpy as np
@@ -13,12 +14,14 @@ from kivonat.messages import Result, Sentence
 from kivonat.models.vectors import Floats
 from kivonat.reading.voices import OWN_VOICES
 from kivonat.search.analysis import analyser_of
+from kivonat.search.memo import memo
 from kivonat.search.vectors import text_vectors
 from kivonat.stages.pipeline import sentences_of
 
 _RUN = 5
 _LONGEST_TEXT = 200_000
-_CACHED_TOKENS = 50_000
+_CACHED_TOKENS = 300_000
+_SIEVE = 2**16
 _FEWEST_WORDS = 5
 _CUES = {
     "concludes": Cue.CONCLUDES | Cue.BECAUSE,
@@ -51,9 +54,10 @@ def terms_of(token: str, language: str) -> list[str]:
     return [*chain(*map(runs_of, words)), *whole_terms(terms.stems, terms.roots)]
 
 
-@lru_cache(_CACHED_TOKENS)
-def _hashes_of(token: str, language: str) -> tuple[int, ...]:
-    return tuple(map(hash, terms_of(token, language)))
+@cache
+def _hasher(language: str) -> Callable[[str], bytes]:
+    """From a token to its terms' hashes, packed so that a row's are joined in one step."""
+    return memo(lambda token: array("q", map(hash, terms_of(token, language))).tobytes(), _CACHED_TOKENS)
 
 
 class Precedent:
@@ -70,23 +74,24 @@ class Precedent:
         self.purposes = {each.start: each.purpose for each in result.sentences}
         self.is_own = np.array([*(each.role in OWN_VOICES for each in self.sentences), False])
         self.is_gist = np.array([*(each.start in self.purposes for each in self.sentences), True])
-        self.lengths = np.array([len(text.split()) for text in self.texts], np.float32)
+        tokens = list(map(str.split, self.texts))
+        self.lengths = np.array(list(map(len, tokens)), np.float32)
         self.answers = np.flatnonzero(self.is_own & (self.lengths >= _FEWEST_WORDS))
-        by_row = [
-            set(chain(*(_hashes_of(each, result.language) for each in text.split()))) for text in self.texts
-        ]
-        hashes = np.fromiter(chain(*by_row), np.int64)
-        order = np.argsort(hashes)
-        self._hashes = hashes[order]
-        self._rows = np.repeat(np.arange(len(by_row), dtype=np.int32), list(map(len, by_row)))[order]
+        hasher = _hasher(result.language)
+        by_row = [b"".join(map(hasher, row)) for row in tokens]
+        self._hashes = np.frombuffer(b"".join(by_row), np.int64)
+        self._ends = np.cumsum(list(map(len, by_row))) // self._hashes.itemsize
 
     def having(self, hashes: NDArray[np.int64]) -> Floats:
-        """By term and row, 1 where the row has the term."""
-        first, last = (np.searchsorted(self._hashes, hashes, side) for side in ("left", "right"))
-        counts = last - first
-        places = np.arange(counts.sum()) + np.repeat(last - counts.cumsum(), counts)
+        """By term and row, 1 where the row has the term. No term may be given twice."""
+        sieve = np.zeros(_SIEVE, np.bool_)  # their last bits rule out nearly all of the decision's terms
+        sieve[hashes & (_SIEVE - 1)] = True
+        places = np.flatnonzero(sieve[self._hashes & (_SIEVE - 1)])
+        order = np.argsort(hashes)
+        terms = order.take(hashes.searchsorted(self._hashes[places], sorter=order), mode="clip")
+        is_same = hashes[terms] == self._hashes[places]
         found = np.zeros((len(hashes), len(self.texts)), np.float32)
-        found[np.repeat(np.arange(len(hashes)), counts), self._rows[places]] = 1
+        found[terms[is_same], self._ends.searchsorted(places[is_same], "right")] = 1
         return found
 
     def _states_a_rule(self, sentence: Sentence) -> bool:

@@ -10,7 +10,7 @@ from kivonat.errors import Refused
 from kivonat.languages.citations import PRECEDENT_KINDS, act_of, case_key, find_citations, keys_of
 from kivonat.languages.spelling import supported
 from kivonat.messages import Result, Withdrawn
-from kivonat.search.analysis import analyser_of
+from kivonat.search.analysis import Analyser, analyser_of
 from kivonat.search.attention import attention_marks
 from kivonat.search.backend import FACETS, PARTS, VECTOR_SCALE, Entry, Part
 from kivonat.search.identity import own_keys
@@ -34,9 +34,15 @@ def entry_of(result: Result | Withdrawn) -> Entry:
     summary = "\n".join(gist_of(result))
     given_headnote = "" if (result.headnote or "")[:60] in result.text else f"\n{result.headnote}"
     titles = "".join(f"\n{each}" for each in _titles_of(result))
-    whole, extract = analyser.terms(result.text + given_headnote + titles), analyser.terms(summary + titles)
+    parts = list(parts_of(result))
+    whole, stems = analyser.terms_with_stems_of(
+        result.text + given_headnote + titles, [at for _, at in parts]
+    )
+    extract = analyser.terms(summary + titles)
     date = _DATE.match(result.decided or "")
-    cited = [(citation, key) for citation in result.citations for key in keys_of(citation)]
+    cited = dict.fromkeys(
+        (key, each.kind, each.relation) for each in result.citations for key in keys_of(each)
+    )
     keys: dict[str, Sequence[str | None]] = {
         "language": [analyser.language],
         "docket": [
@@ -44,9 +50,11 @@ def entry_of(result: Result | Withdrawn) -> Entry:
             *own_keys(result),
             *number_keys(result.case_number or ""),
         ],
-        "cited": [each for citation, key in cited if citation.relation != "own" for each in broader(key)],
-        "precedent": [case_key(key) for c, key in cited if c.kind in PRECEDENT_KINDS and not c.relation],
-        "appealed": [case_key(key) for citation, key in cited if citation.relation == "appealed"],
+        "cited": [each for key, _, relation in cited if relation != "own" for each in broader(key)],
+        "precedent": [
+            case_key(key) for key, kind, relation in cited if kind in PRECEDENT_KINDS and not relation
+        ],
+        "appealed": [case_key(key) for key, _, relation in cited if relation == "appealed"],
         "marks": [*marks_against(result), *attention_marks(result)],
         "court": [result.court],
         "year": [date[1] if date else None],
@@ -54,15 +62,13 @@ def entry_of(result: Result | Withdrawn) -> Entry:
         "law_area": [result.brief.area] if result.brief else [],
         "merits": [result.brief.merits] if result.brief else [],
         "outcome": [result.outcome],
-        "act": list(map(act_of, dict.fromkeys(key for _, key in cited))),
+        "act": [act_of(key) for key, _, _ in cited],
     }
     fields: dict[str, str | list[str]] = {name: _distinct(values) for name, values in keys.items()}
     fields["filters"] = [filter_key(name, value) for name in FACETS for value in fields[name]]
     fields |= whole._asdict() | {"id": result.id, "extract": extract.stems, "gist": extract.roots}
     fields["stems"] = whole.stems + analyser.joined_stems(result.text + given_headnote)
-    parts = list(parts_of(result))
-    for part, text in _texts_of_parts(result, parts).items():
-        fields[part] = analyser.stems(text) + analyser.joined_stems(text)
+    fields |= _stems_of_parts(result, parts, stems, analyser)
     fields["spelled"] = list(dict.fromkeys(_spellings(result, parts, analyser.language)))
     vector = (VECTOR_SCALE * text_vectors([summary], analyser.language)).round().astype("int8").tobytes()
     return Entry(result.id, (result.version, False), stored, fields, day_of(result.decided), vector)
@@ -92,13 +98,20 @@ def _spellings(result: Result, parts: Sequence[tuple[Part, Span]], language: str
             yield from (each, key_in("headnote", each))
 
 
-def _texts_of_parts(result: Result, parts: Sequence[tuple[Part, Span]]) -> dict[Part, str]:
-    texts: dict[Part, list[str]] = {part: [] for part in PARTS}
-    for part, (start, end) in parts:
-        texts[part].append(result.text[start:end])
+def _stems_of_parts(
+    result: Result, parts: Sequence[tuple[Part, Span]], stems: Sequence[str], analyser: Analyser
+) -> dict[str, str]:
+    """`stems` has those of each span."""
+    runs: dict[Part, list[tuple[str, str]]] = {part: [] for part in PARTS}
+    for (part, (start, end)), own in zip(parts, stems, strict=True):
+        runs[part].append((result.text[start:end], own))
     if result.headnote:
-        texts["headnote"] = [result.headnote]
-    return {part: "\n".join(runs) for part, runs in texts.items()}
+        runs["headnote"] = [(result.headnote, analyser.stems(result.headnote))]
+    return {
+        part: " ".join(own for _, own in some if own)
+        + analyser.joined_stems("\n".join(text for text, _ in some))
+        for part, some in runs.items()
+    }
 
 
 def _titles_of(result: Result) -> list[str]:

@@ -20,6 +20,8 @@ from kivonat.stream.reading import partitions_of
 from kivonat.stream.results import place_of
 
 _BATCH_SECONDS = 2
+# Each commit makes a segment that is merged again and again, so a backlog is read in longer batches.
+_FAR_BEHIND, _BATCH_SECONDS_WHEN_FAR_BEHIND = 1000, 20
 
 
 class Follower:
@@ -91,11 +93,13 @@ class Follower:
             return committed
 
     async def _follow_a_while(self, consumer: Any, committed: dict[Any, int]) -> dict[Any, int]:
-        deadline = time.monotonic() + _BATCH_SECONDS
-        while time.monotonic() < deadline and (fetched := await consumer.getmany(timeout_ms=300)):
+        started, seconds = time.monotonic(), _BATCH_SECONDS
+        while time.monotonic() < started + seconds and (fetched := await consumer.getmany(timeout_ms=300)):
             for records in fetched.values():
                 for record in records:
                     self._indexer.add(place_of(record), from_topic(record))
+            waiting = sum((consumer.highwater(part) or 0) - got[-1].offset for part, got in fetched.items())
+            seconds = _BATCH_SECONDS_WHEN_FAR_BEHIND if waiting > _FAR_BEHIND else _BATCH_SECONDS
         self._indexer.flush()
         # Deleting a topic deletes its offsets, and positions in the old one mean nothing in the new.
         if lost := [part for part in committed if await consumer.committed(part) is None]:

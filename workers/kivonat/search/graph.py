@@ -10,7 +10,7 @@ from kivonat.languages.citations import PRECEDENT_KINDS, case_key, document_of
 from kivonat.messages import Citation, Outcome, Result, Treatment
 from kivonat.reading.reviews import document_in
 from kivonat.search.backend import any_of
-from kivonat.search.identity import has_number, is_own, means, own_keys
+from kivonat.search.identity import has_number, means, of_others, own_keys
 from kivonat.search.library import Library
 
 _MOST_NEIGHBOURS = 50
@@ -119,8 +119,8 @@ def _cited_in(result: Result, relation: str | None) -> list[Citation]:
     for each in sorted(cited, key=lambda each: not each.treatment):
         by_document.setdefault(document_of(each.key), each)
     with_serial = {case_key(document) for document in by_document if document != case_key(document)}
-    kept = (each for name, each in by_document.items() if name not in with_serial or each.treatment)
-    return sorted((each for each in kept if not is_own(each, result)), key=lambda each: each.start)
+    kept = [each for name, each in by_document.items() if name not in with_serial or each.treatment]
+    return sorted(of_others(kept, result), key=lambda each: each.start)
 
 
 def _outgoing(library: Library, result: Result, relation: str | None) -> Iterator[_Edge]:

@@ -1,6 +1,7 @@
 """Whether a citation means a given decision. Two courts may use one number."""
 
 import re
+from collections.abc import Sequence
 from datetime import date
 
 from kivonat.languages import language_for
@@ -27,9 +28,12 @@ def own_keys(result: Result) -> list[str]:
     return list(dict.fromkeys(map(case_key, own_documents(result))))
 
 
-def is_own(citation: Citation, result: Result) -> bool:
-    """The first release's results mark only a court's case number as their own."""
-    return citation.relation == "own" or (citation.kind != "case" and citation.key in own_keys(result))
+def of_others(citations: Sequence[Citation], result: Result) -> list[Citation]:
+    """Without its own numbers, of which the first release's results mark only a court's case number."""
+    own = own_keys(result) if any(each.kind != "case" for each in citations) else []
+    return [
+        each for each in citations if each.relation != "own" and (each.kind == "case" or each.key not in own)
+    ]
 
 
 def has_number(result: Result, key: str) -> bool:

@@ -18,7 +18,7 @@ from kivonat.search.analysis import Analyser, analyser_of, joined
 from kivonat.search.backend import KEY_FIELDS, PARTS, PHRASE_FIELDS, Bool, Flat, OneOf, Phrase, Query, Term
 from kivonat.search.keys import broader, dockets_in
 from kivonat.search.parts import Span, parts_of, without_part
-from kivonat.search.spelled import answered
+from kivonat.search.spelled import answered, signs_of
 
 # A form may differ from its stem in the stem's last letters, as where a vowel drops out.
 _CHANGING_LETTERS, _LONGEST_OPENING = 3, 3
@@ -27,6 +27,7 @@ _MOST_JOINTS = 5
 _LONGEST_SECTION_NUMBER = 4
 _MOST_OF_A_TERM = 150  # in one hit; its passages are chosen among these
 _FIRST_UNFOLDED = 0x2100
+_ANY_LETTER = "x"  # stands for one that is not Latin, which the analyser may read as its look-alike
 
 
 class Mark(NamedTuple):
@@ -98,11 +99,12 @@ def _is_a_short_number(sought: _Sought) -> bool:
 
 
 def _citations(result: Result, keys: set[str]) -> Iterator[Mark]:
+    signs = signs_of(keys - {result.language})
     for citation in result.citations if keys - {result.language} else []:
         names = [each for key in keys_of(citation) for each in broader(key)]
         if citation.relation == "own":
             names += dockets_in(result.text[citation.start : citation.end])
-        if found := keys.intersection(names) or answered(keys, citation, result.text, result.language):
+        if found := keys.intersection(names) or answered(signs, citation, result.text, result.language):
             yield Mark(citation.start, citation.end, min(found), is_citation=True)
 
 
@@ -120,10 +122,14 @@ class _Finder:
         return heapq.merge(*(self._spans(_candidates(each), set(forms), within) for each in needed))
 
     def _spans(self, candidates: re.Pattern[str], forms: set[str], within: list[Span]) -> Iterator[Span]:
+        starts = tuple(_plain(form.split()[0][:-_CHANGING_LETTERS]) for form in forms if form.strip())
         for at, limit in within:
             while found := candidates.search(self._plain, at, limit):
                 start, at = found.start(), found.start() + 1
                 for end in reversed(self._ends(found.end())):
+                    letters = self._plain[start:end].replace(" ", "")
+                    if not letters.startswith(starts) and _ANY_LETTER not in letters:
+                        continue
                     if not forms.isdisjoint(self._readings(self._text[start:end])):
                         yield start, end
                         break
@@ -168,6 +174,6 @@ def _plain(text: str) -> str:
 def _plain_characters() -> NDArray[np.uint8]:
     def plain(character: str) -> int:
         folded = fold(character)[:1]
-        return ord(" " if not folded.isalnum() else folded if folded.isascii() else "x")
+        return ord(" " if not folded.isalnum() else folded if folded.isascii() else _ANY_LETTER)
 
     return np.array([*(plain(chr(code)) for code in range(_FIRST_UNFOLDED)), ord(" ")], np.uint8)

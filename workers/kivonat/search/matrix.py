@@ -11,6 +11,7 @@ from kivonat.search.backend import VECTOR_SCALE, Entry
 # Each change gets a higher number, so a reader fetches only what is new. A withdrawal leaves no vector.
 TABLE = """CREATE TABLE IF NOT EXISTS vectors (
     change INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT UNIQUE, language TEXT, vector BLOB)"""
+_SAMPLED = 100  # one in so many
 
 
 def store_vector(store: sqlite3.Connection, entry: Entry) -> None:
@@ -31,8 +32,11 @@ class Matrix:
         with self._lock:
             self._catch_up(store)
             cosines = self._rows[: len(self._ids)] @ (vector / VECTOR_SCALE)
-        near = np.flatnonzero(cosines > 0)
-        best = near[np.argsort(-cosines[near])[:limit]]
+        # The best of a sample bound the best of all from below, so few are left to sort.
+        sample = np.sort(cosines[::_SAMPLED])
+        least = sample[-limit] if 0 < limit <= len(sample) else 0
+        near = np.flatnonzero((cosines >= least) & (cosines > 0))
+        best = near[np.argsort(-cosines[near], kind="stable")[:limit]]
         return [(self._ids[at], float(cosines[at])) for at in best]
 
     def _catch_up(self, store: sqlite3.Connection) -> None:

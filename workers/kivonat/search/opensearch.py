@@ -164,11 +164,11 @@ class OpenSearchIndex:
             return dict(self._meta().get("stamps", FIRST_RELEASE))
 
     def _stamp(self) -> None:
-        require_current(self)
-        recorded = self.stamps
+        meta = self._meta()
+        recorded = meta.get("stamps", FIRST_RELEASE)
+        require_current(self, recorded)
         if (stamps := recorded | present_stamps()) != recorded:
-            meta = self._meta() | {"stamps": stamps}
-            self._client.indices.put_mapping(index=self._target, body={"_meta": meta})
+            self._client.indices.put_mapping(index=self._target, body={"_meta": meta | {"stamps": stamps}})
 
     def entries(self) -> Iterator[Entry]:
         query = {"version": True, "_source": ["id", "stored"]}

@@ -1,7 +1,7 @@
 """Citations as they are written and typed. Both sides are reduced to the same loose terms."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from kivonat.languages.citations import (
@@ -39,10 +39,15 @@ def _spellings(keys: tuple[str, ...], written: str, language: str) -> tuple[str,
     return tuple(dict.fromkeys(map(loose, [*terms, written])))
 
 
-def answered(terms: Collection[str], citation: Citation, text: str, language: str) -> set[str]:
-    """Which of these terms are the citation's. Most are ruled out by their numbers, which is quicker."""
-    digits = " ".join([*keys_of(citation), text[citation.start : citation.end]])
-    likely = {term for term in terms if all(number in digits for number in re.findall(r"\d+", term))}
+def signs_of(terms: Iterable[str]) -> dict[str, list[str]]:
+    """What a citation must have to answer each term: its numbers, or its words if it has none."""
+    return {term: re.findall(r"\d+", term) or term.split() for term in terms}
+
+
+def answered(signs: Mapping[str, list[str]], citation: Citation, text: str, language: str) -> set[str]:
+    """Which of these terms are the citation's. Most are ruled out by their signs, which is quicker."""
+    has = fold(" ".join([*keys_of(citation), text[citation.start : citation.end]])).__contains__
+    likely = {term for term, needed in signs.items() if all(map(has, needed))}
     return likely and likely.intersection(spellings_of(citation, text, language))
 
 

@@ -46,14 +46,14 @@ def held_among(index: Stamped, languages: Sequence[str]) -> list[str]:
     return [code for code, count in zip(languages, counts, strict=True) if count]
 
 
-def outdated_languages(index: Stamped) -> list[str]:
-    """A language in which the index has no decision does not matter."""
-    recorded = index.stamps
+def outdated_languages(index: Stamped, recorded: Mapping[str, str] | None = None) -> list[str]:
+    """A language in which the index has no decision does not matter. `recorded` saves reading its stamps."""
+    recorded = index.stamps if recorded is None else recorded
     return held_among(index, [code for code, now in present_stamps().items() if recorded.get(code) != now])
 
 
-def require_current(index: Stamped) -> None:
-    if outdated := outdated_languages(index):
+def require_current(index: Stamped, recorded: Mapping[str, str] | None = None) -> None:
+    if outdated := outdated_languages(index, recorded):
         raise Outdated(
             f"the index was made with other stems or word vectors for {', '.join(outdated)}; "
             "restart this command, which then rebuilds it from its own results"

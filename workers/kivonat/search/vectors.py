@@ -23,9 +23,11 @@ def word_vectors(words: Sequence[str], language: str) -> tuple[Floats, Floats]:
 def text_vectors(texts: Sequence[str], language: str) -> Floats:
     """Unit vectors, in which rare words count most."""
     words = [text.split() for text in texts]
-    vectors, rarities = word_vectors(list(chain(*words)), language)
-    parts = np.split(vectors * rarities[:, None] ** 2, np.cumsum(list(map(len, words)))[:-1])
-    return unit_rows(np.array([part.sum(axis=0) for part in parts], np.float32))
+    rows = {word: row for row, word in enumerate(dict.fromkeys(chain(*words)))}
+    vectors, rarities = word_vectors(list(rows), language)
+    weighted = vectors * rarities[:, None] ** 2
+    sums = [weighted.take(list(map(rows.__getitem__, own)), axis=0).sum(axis=0) for own in words]
+    return unit_rows(np.array(sums, np.float32))
 
 
 @cache

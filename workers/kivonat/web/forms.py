@@ -55,11 +55,6 @@ class Search(BaseModel):
     def part(self) -> Part | None:
         return None if self.within == "text" else self.within
 
-    def toggled(self, name: str, value: str) -> dict[str, list[str]]:
-        """The filter without this value if it has it, and else with it."""
-        values = self.filters[name]
-        return {name: [each for each in values if each != value] if value in values else [*values, value]}
-
     def matching(self, site: Site) -> backend.Query:
         return parse(
             self.q, list(site.library.languages()), site.library.index, self.match, self.part

@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from kivonat.display.reflow import Block, Span, blocks_of
 from kivonat.messages import Result
-from kivonat.search.identity import is_own
+from kivonat.search.identity import of_others
 
 Value = TypeVar("Value")
 
@@ -53,9 +53,7 @@ def paragraphs_of(
     is_valid = focus and 0 <= focus[0] < focus[1] <= len(result.text)
     focused = _Layer({focus: ("focus", focus[0])} if focus and is_valid else {})
     extract = _Layer({(each.start, each.end): ("extract", each.start) for each in result.sentences})
-    cited = _Layer(
-        {(each.start, each.end): each.key for each in result.citations if not is_own(each, result)}
-    )
+    cited = _Layer({(each.start, each.end): each.key for each in of_others(result.citations, result)})
     matched = _Layer(dict.fromkeys(matches, True))
     targets, anchored = set(anchors), set[int]()
     edges = sorted(targets.union(*focused.spans, *extract.spans, *cited.spans, *matches))

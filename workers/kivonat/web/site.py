@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Annotated, Any, NamedTuple
-from urllib.parse import parse_qsl, quote, urlencode
+from urllib.parse import parse_qsl, quote, quote_plus, urlencode
 
 import msgspec
 from fastapi import Depends, HTTPException, Request, Response
@@ -157,6 +157,18 @@ class Place(NamedTuple):
         # With two slashes, it would name another site.
         return f"/{quote(self.path.lstrip('/'))}{'?' if query else ''}{query}"
 
+    def toggler(self, name: str, chosen: Sequence[str]) -> Callable[[str], str]:
+        """From a filter's value to the first page without it if it is chosen, and else with it."""
+        present = self.address(page=None, **{name: chosen})
+        opening = f"{present}{'&' if '?' in present else '?'}{name}="
+
+        def address(value: str) -> str:
+            if value in chosen:
+                return self.address(page=None, **{name: [each for each in chosen if each != value]})
+            return opening + quote_plus(value)  # a page has hundreds of these
+
+        return address
+
 
 def place_of(request: Request) -> Place:
     if request.method == "GET":
@@ -183,7 +195,7 @@ def page(
     if login and request.method == "GET":
         request.state.is_private = True
     shared = {"lang": language, "t": words_of(language), "link": link, "path": request.url.path}
-    shared |= {"here": at.address, "login": login, "is_editor": is_editor}
+    shared |= {"here": at.address, "toggler": at.toggler, "login": login, "is_editor": is_editor}
     shared |= {"login_link": None if is_editor else link("/login", next=at.address(lang=None))}
     shared |= {
         "card": card,

@@ -60,11 +60,13 @@ def test_the_api_keeps_its_published_names_for_answers():
     assert SCHEMAS["Part"]["properties"]["answers"]["items"] == {"$ref": "#/components/schemas/Reply"}
 
 
-def test_only_training_loads_the_training_libraries():
+def test_an_extract_loads_neither_scipy_nor_the_training_libraries():
     program = """
 import sys, kivonat, kivonat.stream.worker
-from kivonat.cli import ask, check, extract, main, serve, system
+from kivonat.cli import extract, main
 kivonat.extract(sys.stdin.read())
+assert "scipy" not in sys.modules
+from kivonat.cli import ask, check, serve, system
 print(sorted({"sklearn", "pycrfsuite"} & set(sys.modules)))
 """
     assert subprocess.check_output([sys.executable, "-c", program], input=TEXT, encoding="utf-8") == "[]\n"

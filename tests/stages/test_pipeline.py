@@ -3,7 +3,11 @@ import unicodedata
 import pytest
 
 import kivonat
+from kivonat.languages.cues import find_cues
 from kivonat.messages import MAX_TEXT_CHARACTERS, Decision
+from kivonat.reading.notes import with_notes
+from kivonat.stages import filter, segment
+from kivonat.stages.setup import Setup
 from tests.support import ROOT
 
 EXAMPLES = sorted((ROOT / "examples").glob("*.txt"))
@@ -86,3 +90,10 @@ def test_refusals(decision, cause):
 def test_a_wrong_option_is_named():
     with pytest.raises(kivonat.SetupError, match="method"):
         kivonat.extract(TEXT, method="best")
+
+
+def test_a_reading_has_the_cues_of_every_segment_and_note():
+    source = segment.run(Decision("a", with_notes(TEXT, ["Ezért a Kúria a kérelmet elutasította."])), Setup())
+    cues = filter.run(source, Setup()).cues
+    assert cues == find_cues(source.texts(range(len(source.segments))), "hu").tolist()
+    assert cues[-1]

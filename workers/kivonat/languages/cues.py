@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
+from itertools import accumulate, pairwise
 
 import numpy as np
 from ahocorasick_rs import BytesAhoCorasick, Implementation
@@ -153,6 +154,8 @@ def _matcher(language: str) -> _Matcher:
     for number, letter in enumerate(sorted(set("".join(masks))), 1):
         alphabet[[ord(letter), ord(letter.upper()[0])]] = number
     alphabet[[ord("\n"), ord("\t")]] = alphabet[ord(" ")]
-    patterns = [_spell(pattern, alphabet).tobytes() for pattern in masks]
+    spelled = _spell("".join(masks), alphabet).tobytes()
+    patterns = [spelled[start:end] for start, end in pairwise([0, *accumulate(map(len, masks))])]
+    # As quick as a DFA on texts of this length, and quicker to build.
     automaton = BytesAhoCorasick(patterns, implementation=Implementation.ContiguousNFA)
     return _Matcher(automaton, alphabet, np.array(list(masks.values()), np.int64))

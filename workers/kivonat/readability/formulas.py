@@ -12,6 +12,7 @@ from kivonat.languages import language_for
 from kivonat.languages.citations import find_citations
 from kivonat.messages import Citation, Readability
 from kivonat.messages.internal import Segment, Source
+from kivonat.models.tokens import codes_of
 
 _SPACE, _MARK, _DIGIT, _LETTER, _VOWEL = range(5)
 _WORDS = 0
@@ -22,8 +23,7 @@ def sentence_counts(
 ) -> NDArray[np.intp]:
     """Rows of words, long words, syllables, citations and subordinate clauses; a column for each segment."""
     prose = language_for(language).prose
-    codes = np.frombuffer(f" {text} ".encode("utf-32-le", "surrogatepass"), np.uint32)
-    kinds = _kinds().take(codes, mode="clip")
+    kinds = _kinds().take(codes_of(f" {text} "), mode="clip")
     cited, cited_ends = _edges(citations)
     lengths = cited_ends - cited
     kinds[np.arange(1, lengths.sum() + 1) + (cited_ends - lengths.cumsum()).repeat(lengths)] = _DIGIT
@@ -97,7 +97,9 @@ def _syllables(
 def _kinds() -> NDArray[np.uint8]:
     """The kind of each character, by code point. Those past the table count as marks."""
     kinds = np.full(0x2100, _MARK, np.uint8)
-    for kind, test in ((_SPACE, str.isspace), (_DIGIT, str.isdecimal), (_LETTER, str.isalpha)):
-        kinds[[code for code in range(len(kinds) - 1) if test(chr(code))]] = kind
+    characters = np.arange(len(kinds) - 1, dtype=np.uint32).view("U1")
+    tests = (_SPACE, np.strings.isspace), (_DIGIT, np.strings.isdecimal), (_LETTER, np.strings.isalpha)
+    for kind, test in tests:
+        kinds[test(characters).nonzero()] = kind
     kinds[list(map(ord, "aeiouyAEIOUY"))] = _VOWEL
     return kinds

@@ -62,9 +62,9 @@ def words_of(sentences: Sequence[str]) -> Words:
     edges = (is_letter[1:] != is_letter[:-1]).nonzero()[0] + 1
     starts, ends = edges[::2].copy(), edges[1::2].copy()
     places = np.arange(_ROOT_LETTERS)[:, None]
-    is_inside = places < ends - starts
-    heads = letters.take(starts + places) * is_inside
-    tails = letters.take(ends - 1 - places[:_ENDING_LETTERS]) * is_inside[:_ENDING_LETTERS]
+    # Past a word's edge these stay on the character beside it, which is no letter and counts as 0.
+    heads = letters.take(np.minimum(starts + places, ends))
+    tails = letters.take(np.maximum(ends - 1 - places[:_ENDING_LETTERS], starts - 1))
     openings = np.cumsum([0, *map(len, sentences)]) + np.arange(len(sentences) + 1) * (len(_OPENER) + 1)
     return Words(
         text=text,

@@ -1,12 +1,11 @@
 """The check of an extract: a note on whatever in it could mislead."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from kivonat.checking.passage import passage_of
 from kivonat.languages.citations import defined_aliases
 from kivonat.messages import Check, Claim, Finding, Verdict
-from kivonat.messages.internal import Reading, Source
+from kivonat.messages.internal import Reading, Segment, Source
 from kivonat.reading.flaws import Flaw, flaws_of
 
 
@@ -55,9 +54,17 @@ def _unexplained_aliases(source: Source, chosen: Sequence[int]) -> Iterator[Flaw
         is_plain_word = alias.name.islower() and alias.name.split()[0] in alias.meaning
         if alias.name not in seen and alias.meaning not in extract and not is_plain_word:
             seen.add(alias.name)
-            whole = re.compile(
-                rf"(?<![^\W_]){re.escape(alias.name)}"
-                + (r"(?![^\W_])" if len(alias.name) < 5 and alias.name[-1] != "." else "")
-            )
-            if use := next(filter(None, (whole.search(text, part.start, part.end) for part in parts)), None):
-                yield Flaw("alias", "unexplained", use.span(), (alias.start, alias.end), alias.meaning)
+            if use := next((span for part in parts for span in _uses(alias.name, text, part)), None):
+                yield Flaw("alias", "unexplained", use, (alias.start, alias.end), alias.meaning)
+
+
+def _uses(name: str, text: str, part: Segment) -> Iterator[tuple[int, int]]:
+    """At the start of a word. A short name without a full stop must also end that word."""
+    may_go_on = len(name) >= 5 or name[-1] == "."
+    start = text.find(name, part.start, part.end)
+    while start >= 0:
+        end = start + len(name)
+        goes_on = end < part.end and text[end].isalnum()
+        if not text[start - 1 : start].isalnum() and (may_go_on or not goes_on):
+            yield start, end
+        start = text.find(name, start + 1, part.end)

@@ -17,7 +17,7 @@ from ahocorasick_rs import BytesAhoCorasick, Implementation
 
 _Items = list[tuple[Any, Any]]  # a parsed pattern: each item's operation and argument
 
-_SHORTEST_OPENING = 3
+_SHORTEST_OPENING = 2
 _MOST_SPELLINGS = 16
 _ZERO_WIDTH = (syntax.AT, syntax.ASSERT, syntax.ASSERT_NOT)
 _REPEATS = (syntax.MAX_REPEAT, syntax.MIN_REPEAT, syntax.POSSESSIVE_REPEAT)

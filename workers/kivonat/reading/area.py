@@ -19,9 +19,7 @@ def find_area(registers: list[str], header: str, text: str, rulings: Rulings) ->
         return "civil"  # a commercial panel also reviews consumers' suits
     if own:
         return own
-    counts = {
-        area: len(signs.words.compiled.findall(text, 0, _OPENING)) for area, signs in rulings.areas.items()
-    }
+    counts = {area: len([*signs.words.finditer(text, 0, _OPENING)]) for area, signs in rulings.areas.items()}
     most = max(counts.values(), default=0)
     leaders = [area for area, count in counts.items() if count == most]
     return leaders[0] if most and len(leaders) == 1 else None

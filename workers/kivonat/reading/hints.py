@@ -1,5 +1,6 @@
 """What the rest of a decision shows of an earlier ruling that is told badly, or not at all."""
 
+import re
 from collections.abc import Iterator
 from functools import reduce
 from itertools import pairwise
@@ -53,11 +54,12 @@ def _mentions(story: Story, *, is_one_court: bool) -> Iterator[tuple[int, Acts]]
         elif epithet := rulings.epithet.search(text):
             words = text[max(0, epithet.start() - _BEFORE_AN_EPITHET) : epithet.end()]
             acts = acts_of([("decide", f"{squeezed(words)}@")], rulings, on_review=False)
-            is_first = rulings.levels[FIRST].words.search(epithet[0]) or _names_the_first(words, rulings)
+            court = rulings.court_acts.search(words)
+            is_first = rulings.levels[FIRST].words.search(epithet[0]) or _is_the_first(court, rulings)
             if acts & Act.UPHOLDS or (acts and (is_first or is_one_court)):
                 yield APPEAL if acts & Act.UPHOLDS else FIRST, acts
-        elif rulings.court_acts.search(text):
-            is_about_the_first = _names_the_first(text, rulings)
+        elif court := rulings.court_acts.search(text):
+            is_about_the_first = _is_the_first(court, rulings)
         elif is_about_the_first and cues & Cue.RULED and not cues & Cue.PLEADING:
             # The court was named a few sentences ago.
             acts = acts_of(clauses_of(text, rulings, past=True), rulings, on_review=False)
@@ -65,9 +67,8 @@ def _mentions(story: Story, *, is_one_court: bool) -> Iterator[tuple[int, Acts]]
                 yield FIRST, acts
 
 
-def _names_the_first(words: str, rulings: Rulings) -> bool:
-    court = rulings.court_acts.search(words)
-    return bool(court and rulings.levels[FIRST].words.search(words, 0, court.end()))
+def _is_the_first(court: re.Match[str] | None, rulings: Rulings) -> bool:
+    return bool(court and rulings.levels[FIRST].words.search(court.string, 0, court.end()))
 
 
 def compare_sums(story: Story, steps: list[Step]) -> None:

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
+from operator import attrgetter
 from typing import NamedTuple
 
 from kivonat.languages.citations import case_of
@@ -33,6 +34,7 @@ _NAME_REACH = 130
 _LONGEST_TELLING = 30  # sentences
 _AWARD_REACH = 3  # sentences
 _MOST_TELLINGS = 200
+_START = attrgetter("start")
 _STORY = ("facts", "lower_court")
 _NAMES_A_COURT = (
     Cue.TOP_COURT
@@ -110,8 +112,8 @@ class Story:
     rulings: Rulings
 
     def cases_in(self, start: int, end: int) -> list[Citation]:
-        first, last = (bisect_left(self.cases, at, key=lambda cited: cited.start) for at in (start, end))
-        return self.cases[first:last]
+        cases = self.cases
+        return cases[bisect_left(cases, start, key=_START) : bisect_left(cases, end, key=_START)]
 
 
 def find_history(story: Story, *, has_appeal: bool) -> list[Step]:

@@ -22,6 +22,7 @@ _MOST_SPELLINGS = 16
 _ZERO_WIDTH = (syntax.AT, syntax.ASSERT, syntax.ASSERT_NOT)
 _REPEATS = (syntax.MAX_REPEAT, syntax.MIN_REPEAT, syntax.POSSESSIVE_REPEAT)
 _UNKNOWN = frozenset({""})  # every text has the empty word
+_MAY_IGNORE_CASE = re.compile(r"\(\?[a-zL]*i")  # (?i) or (?si:
 # Letters that are equal when case is ignored share a byte. Only i, k and s have such twins outside ASCII.
 _CASELESS = bytes(range(128)).lower().translate(bytes.maketrans(b"iks", b"???")) + b"?" * 128
 
@@ -31,6 +32,7 @@ class Pattern:
 
     def __init__(self, source: str) -> None:
         self.source = source
+        self._folding = _CASELESS if _MAY_IGNORE_CASE.search(source) else None
 
     @cached_property
     def compiled(self) -> re.Pattern[str]:
@@ -46,7 +48,7 @@ class Pattern:
 
     def search(self, text: str, start: int = 0, end: int = sys.maxsize) -> re.Match[str] | None:
         words, are_openings = self._words
-        found = words and words.find_matches_as_indexes(_as_bytes(text[start:end]), True)
+        found = words and words.find_matches_as_indexes(self._as_bytes(text[start:end]), True)
         if found == []:
             return None
         if found and are_openings:
@@ -55,7 +57,7 @@ class Pattern:
 
     def finditer(self, text: str, start: int = 0, end: int = sys.maxsize) -> Iterator[re.Match[str]]:
         words, are_openings = self._words
-        found = words and words.find_matches_as_indexes(_as_bytes(text[start:end]), True)
+        found = words and words.find_matches_as_indexes(self._as_bytes(text[start:end]), True)
         if found == []:
             return iter(())
         if found and are_openings:
@@ -71,6 +73,10 @@ class Pattern:
                 reached = match.end()
                 yield match
 
+    def _as_bytes(self, text: str) -> bytes:
+        """One for each character, so that offsets hold. Letters that share a byte only cost a vain try."""
+        return text.encode("latin-1", "replace").translate(self._folding)
+
     @cached_property
     def _parsed(self) -> Any:
         return syntax.parse(self.source, re.VERBOSE)
@@ -83,7 +89,8 @@ class Pattern:
         words = openings if are_openings else _needed(self._parsed.data)
         if not _shortest(words):
             return None, False
-        return BytesAhoCorasick(list(map(_as_bytes, words)), implementation=Implementation.DFA), are_openings
+        spelled = list(map(self._as_bytes, words))
+        return BytesAhoCorasick(spelled, implementation=Implementation.DFA), are_openings
 
 
 def with_letter_spacing(source: str) -> str:
@@ -93,11 +100,6 @@ def with_letter_spacing(source: str) -> str:
         return "(?i:" + r"[ ]{0,3}".join(match[1].replace(" ", "")) + ")"
 
     return re.sub(r"(?<!\?P)(?<!\?)<([^\W\d][\w ]*)>", letter_spaced, source)
-
-
-def _as_bytes(text: str) -> bytes:
-    """One for each character, so that offsets hold. Letters that share a byte only cost a vain try."""
-    return text.encode("latin-1", "replace").translate(_CASELESS)
 
 
 def _shortest(words: frozenset[str]) -> int:

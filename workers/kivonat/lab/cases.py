@@ -1,5 +1,6 @@
 """An example taken through `embed`, ready to be learned from or scored."""
 
+import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -53,7 +54,8 @@ class Case:
 
     @cached_property
     def sentence_words(self) -> list[list[str]]:
-        return [tokenise(text, self.source.language) for text in self.candidates.texts]
+        # Interned, since thousands of cases are held at once.
+        return [list(map(sys.intern, tokenise(text, self.source.language))) for text in self.candidates.texts]
 
     @cached_property
     def reference_words(self) -> list[list[str]]:

@@ -37,8 +37,11 @@ class ClaimExample:
 
 
 def examples_of(case: Case, model: Model) -> list[ClaimExample]:
-    maker, truth = _Maker(case, model), case.example.truth
-    return [each for summary in (truth.all_summaries if truth else []) for each in maker.examples(summary)]
+    truth = case.example.truth
+    if not truth or not truth.all_summaries:
+        return []
+    maker = _Maker(case, model)
+    return [each for summary in truth.all_summaries for each in maker.examples(summary)]
 
 
 class _Maker:

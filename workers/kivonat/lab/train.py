@@ -1,5 +1,7 @@
 """Make a model folder from a corpus."""
 
+import heapq
+import itertools
 import shutil
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -10,12 +12,13 @@ from typing import Literal
 from kivonat.errors import OnRefusal, Refused, SetupError
 from kivonat.lab.cases import prepare
 from kivonat.lab.corpus import Example
+from kivonat.lab.progress import Progress
 from kivonat.lab.train_checker import FEWEST_SUMMARIES, train_selector, train_support
 from kivonat.lab.train_choosing import ENOUGH_TO_START_AFRESH, train_choosing
 from kivonat.lab.train_claims import FEWEST_DECISIONS, train_claims
 from kivonat.lab.train_entailment import train_entailment
 from kivonat.lab.train_ranker import FEWEST_CASES
-from kivonat.lab.train_vectors import FEWEST_WORDS, train_vectors, write_words
+from kivonat.lab.train_vectors import FEWEST_WORDS, WordFile, train_vectors
 from kivonat.languages import DEFAULT_LANGUAGE, LanguageCode
 from kivonat.languages.spelling import repaired_text, supported
 from kivonat.models.doubts import Doubts
@@ -57,11 +60,12 @@ def train(
     say: Say,
 ) -> None:
     """What the corpus cannot teach is kept from the base model."""
-    with model_draft(out) as draft:
-        kept = list(_in_one_language(examples, language, on_refusal))
-        if not kept:
+    progress = Progress()
+    with model_draft(out) as draft, progress.shown(say):
+        kept = _in_one_language(progress.counted(examples, "Reading"), language, on_refusal)
+        if not (first := next(kept, None)):
             raise Refused("not_a_decision", "the corpus holds no text to train on")
-        spoken = str(kept[0].decision.language)
+        spoken = str(first.decision.language)
         is_first = not base and not has_default_model(spoken)
         start = model_for(DEFAULT_LANGUAGE if is_first else spoken, base)
         if is_first:
@@ -69,23 +73,29 @@ def train(
             say(f"There is no model for {spoken} yet, so the default parts are those for {DEFAULT_LANGUAGE}.")
         subword_lengths = copy_model(start, draft)
         anyway = is_first or only == "vectors"
-        if anyway or not only:
-            subword_lengths = _new_vectors(kept, draft, anyway, say) or subword_lengths
+        wants_vectors = anyway or not only
+        words, corpus = WordFile(draft.parent / "words.txt"), itertools.chain([first], kept)
+        decisions = _best_decisions(words.filled_from(corpus) if wants_vectors else corpus, say)
+        if wants_vectors:
+            subword_lengths = _new_vectors(words, draft, anyway, say, progress) or subword_lengths
         write_manifest(draft, spoken, subword_lengths)
+        if only == "vectors":
+            return
 
-        decisions = [example for example in kept if example.is_decision]
-        decisions.sort(key=lambda example: (not example.references, not example.decision.headnote))
-        if len(decisions) > MOST_DECISIONS:
-            say(f"Learning from {MOST_DECISIONS:,} of the {len(decisions):,} decisions.")
         model = load_model(draft)
         if sum(bool(each.truth and each.truth.zones) for each in decisions) >= ENOUGH_TO_START_AFRESH:
             model = model.without(Speakers)  # they are replaced, so they need not suit this release
-        cases = [prepare(example, Setup(model=draft), model) for example in decisions[:MOST_DECISIONS]]
+        setup = Setup(model=draft)
+        cases = [prepare(each, setup, model) for each in progress.counted(decisions, "Preparing decisions")]
         cases = [case for case in cases if len(case.candidates)]
         # Sentences that were picked word for word show the check nothing about summaries.
-        to_check = [case for case in cases if only or case.example.decision.summary or not case.is_picked]
+        sorted_out = progress.counted(cases, "Looking for summaries")
+        to_check = [
+            case for case in sorted_out if only or case.example.decision.summary or not case.is_picked
+        ]
+        prints = {fingerprint(case.source.text) for case in cases}
         trainers: dict[PartName, Callable[[], Sequence[Part | None]]] = {
-            "ranker": lambda: train_choosing(cases, start, Setup(model=draft)),
+            "ranker": lambda: train_choosing(cases, start, setup, progress),
             "selector": lambda: [train_selector(to_check)],
             "support": lambda: [train_support(to_check, load_model(draft).lexicon(spoken))],
             "claims": lambda: [train_claims(cases, model)],
@@ -94,11 +104,12 @@ def train(
             trainers[only] = lambda: [train_entailment(cases, model)]
         for name, trainer in trainers.items():
             if only in (None, name):
+                progress.begin(f"Training the {name}")
                 parts = list(filter(None, trainer()))
                 for part in parts:
                     part.save(draft)
                 learned = {mark for part in parts for mark in part.trained_on}
-                count = len(learned & {fingerprint(case.source.text) for case in cases})
+                count = len(learned & prints)
                 say(
                     f"Trained the {name} on {count:,} decisions."
                     if parts
@@ -107,15 +118,28 @@ def train(
         write_manifest(draft, spoken, subword_lengths)
 
 
-def _new_vectors(examples: Sequence[Example], draft: Path, anyway: bool, say: Say) -> tuple[int, int] | None:
-    words = draft.parent / "words.txt"
-    texts = dict.fromkeys(example.decision.text for example in examples)
-    count = write_words((line for text in texts for line in text.split("\n")), words)
-    if count < FEWEST_WORDS and not anyway:
-        say(f"Keeping the default word vectors: {count:,} words are fewer than {FEWEST_WORDS:,}.")
+def _best_decisions(examples: Iterable[Example], say: Say) -> list[Example]:
+    """Those with references come first, and then those with a headnote. The rest are not held in memory."""
+    numbers = itertools.count()
+    numbered = zip((each for each in examples if each.is_decision), numbers, strict=False)
+    best = heapq.nsmallest(
+        MOST_DECISIONS,
+        (each for each, _ in numbered),
+        key=lambda each: (not each.references, not each.decision.headnote),
+    )
+    if (total := next(numbers)) > len(best):
+        say(f"Learning from {len(best):,} of the {total:,} decisions.")
+    return best
+
+
+def _new_vectors(
+    words: WordFile, draft: Path, anyway: bool, say: Say, progress: Progress
+) -> tuple[int, int] | None:
+    if words.count < FEWEST_WORDS and not anyway:
+        say(f"Keeping the default word vectors: {words.count:,} words are fewer than {FEWEST_WORDS:,}.")
         return None
-    say(f"Training word vectors on {count:,} words.")
-    return train_vectors(words, count, draft)
+    say(f"Training word vectors on {words.count:,} words.")
+    return train_vectors(words, draft, progress)
 
 
 @contextmanager

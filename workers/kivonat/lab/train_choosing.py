@@ -6,6 +6,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from kivonat.lab.cases import Case, prepare
+from kivonat.lab.progress import Progress
 from kivonat.lab.train_purposes import train_purposes
 from kivonat.lab.train_ranker import FEWEST_CASES, count_line, lesson_of, train_ranker
 from kivonat.lab.train_speakers import train_speakers
@@ -22,8 +23,11 @@ CHOOSING_PARTS: tuple[type[Part], ...] = (Speakers, Purposes, Ranker)
 ENOUGH_TO_START_AFRESH = 20
 
 
-def train_choosing(cases: Sequence[Case], base: Model, setup: Setup) -> list[Part]:
+def train_choosing(
+    cases: Sequence[Case], base: Model, setup: Setup, progress: Progress | None = None
+) -> list[Part]:
     """Those parts that the cases can teach. `setup` is what they were prepared with."""
+    progress = progress or Progress()
     taught = [case for case in cases if case.references or case.headnote]
     if len(taught) < FEWEST_CASES:
         return []
@@ -54,10 +58,12 @@ def train_choosing(cases: Sequence[Case], base: Model, setup: Setup) -> list[Par
     if has_purposes and not is_written:
         return [
             *parts,
-            train_purposes(taught, earlier),
+            train_purposes(taught, earlier, progress),
             structs.replace(ranker, plan=Plan(), count_line=line),
         ]
     lessons = [
-        lesson_of(replace(case, references=case.references or [str(case.headnote)])) for case in taught
+        lesson_of(replace(case, references=case.references or [str(case.headnote)]))
+        for case in progress.counted(taught, "Describing decisions")
     ]
+    progress.begin("Fitting the ranker")
     return [*parts, structs.replace(train_ranker(lessons), count_line=line)]

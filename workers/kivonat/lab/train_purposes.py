@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from kivonat.choosing.keywords import Roots, keyword_features, roots_of
 from kivonat.choosing.purpose_features import purpose_features
 from kivonat.lab.cases import Case
+from kivonat.lab.progress import Progress
 from kivonat.lab.train_linear import Rows, as_linear, fit, sparse_rows
 from kivonat.lab.truth import Truth, among
 from kivonat.languages.cues import Cue, having
@@ -24,23 +25,29 @@ _NOT_A_FIRST_CHOICE = 0.4
 _KEYWORD_FREEDOM = 0.3
 _FREEDOM, _GRAM_SCALE = 0.11, 3.5
 _MOST_DECISIONS_COUNTED = 2**16 - 1
+# Past this many, a sample stands for the sentences that are good for little. Each takes kilobytes.
+_MOST_SENTENCES = 500_000
 
 
-def train_purposes(cases: Sequence[Case], earlier: Purposes | None) -> Purposes:
+def train_purposes(cases: Sequence[Case], earlier: Purposes | None, progress: Progress) -> Purposes:
     """An earlier model keeps its keywords, and gives way only as far as the cases teach otherwise."""
-    all_roots = list(map(_roots_to_learn_from, cases))
+    # Roots are large and quick to find, so they are found anew each time and never kept.
     prints = [fingerprint(case.source.text) for case in cases]
-    root_counts = earlier.root_counts if earlier else _count(dict(zip(prints, all_roots, strict=True)))
-    rarities = [root_counts.rarities(roots.hashes, is_counted=not earlier) for roots in all_roots]
-    keywords = earlier.keywords if earlier else _train_keywords(cases, all_roots, rarities)
+    root_counts = earlier.root_counts if earlier else _count(dict(zip(prints, cases, strict=True)))
+    keywords = earlier.keywords if earlier else _train_keywords(cases, root_counts)
 
     rows, targets, shares, copies = [], [], [], Counter(prints)
-    for case, roots, rare, mark in zip(cases, all_roots, rarities, prints, strict=True):
+    room, random = _MOST_SENTENCES / sum(len(case.candidates) for case in cases), np.random.default_rng(0)
+    for case, mark in zip(progress.counted(cases, "Describing decisions"), prints, strict=True):
+        roots = _roots_to_learn_from(case)
+        rare = root_counts.rarities(roots.hashes, is_counted=not earlier)
         features = purpose_features(roots, rare, chance(keywords.scores(keyword_features(roots, rare))[:, 0]))
         wanted, known = _targets(case, chance(earlier.sentences.scores(features)).T if earlier else None)
-        rows.append(sparse_rows(features))
-        targets.append(wanted)
-        shares.append(known * case.example.weight / copies[mark])
+        chances = np.maximum(wanted.max(axis=0), room).clip(max=1)
+        is_kept = random.random(len(chances)) < chances
+        rows.append(sparse_rows(features)[is_kept])
+        targets.append(wanted[:, is_kept])
+        shares.append((known * case.example.weight / copies[mark] / chances)[:, is_kept])
     taught = earlier and earlier.sentences
     before = np.concatenate([taught.matrix(features.names), taught.grams]).T if taught else [None] * 4
     weights = [
@@ -54,7 +61,9 @@ def train_purposes(cases: Sequence[Case], earlier: Purposes | None) -> Purposes:
             _GRAM_SCALE,
             before[score],
         )
-        for score in (_DISPUTE, _HOLDING, _USEFUL, _QUESTION)
+        for score in progress.counted(
+            (_DISPUTE, _HOLDING, _USEFUL, _QUESTION), "Fitting the sentences' scores"
+        )
     ]
     return Purposes(
         vectors=default_model(cases[0].source.language).vectors_digest,
@@ -71,15 +80,17 @@ def _roots_to_learn_from(case: Case) -> Roots:
     return roots if case.references else replace(roots, headnote="")
 
 
-def _count(by_decision: dict[int, Roots]) -> RootCounts:
-    counted = [roots.hashes for roots in by_decision.values()][:_MOST_DECISIONS_COUNTED]
+def _count(by_decision: dict[int, Case]) -> RootCounts:
+    counted = [roots_of(case.candidates).hashes for case in by_decision.values()][:_MOST_DECISIONS_COUNTED]
     hashes, counts = np.unique(np.concatenate(counted), return_counts=True)
     return RootCounts(len(counted), hashes.astype("<u4").tobytes(), counts.astype("<u2").tobytes())
 
 
-def _train_keywords(cases: Sequence[Case], all_roots: Sequence[Roots], rarities: Sequence[Floats]) -> Linear:
+def _train_keywords(cases: Sequence[Case], root_counts: RootCounts) -> Linear:
     lessons = []
-    for case, roots, rare in zip(cases, all_roots, rarities, strict=True):
+    for case in cases:
+        roots = _roots_to_learn_from(case)
+        rare = root_counts.rarities(roots.hashes, is_counted=True)
         features = keyword_features(roots, rare)
         if case.example.truth and (terms := tuple(map(str.lower, case.example.truth.terms))):
             spelled = roots.words.spelled(np.arange(len(roots.of_word)))

@@ -3,8 +3,6 @@
 from functools import cached_property
 
 import numpy as np
-from scipy.ndimage import maximum_filter1d, uniform_filter1d
-from scipy.sparse import csr_array
 
 from kivonat.ask.passages import Precedent, runs_of, whole_terms
 from kivonat.ask.question import Keyword, Question
@@ -56,7 +54,7 @@ class Likeness:
         for row, own in zip(by_word, runs, strict=True):
             row[[terms[run] for run in own]] = list(own.values())
         telling = by_word * self._rarities
-        self._runs = csr_array(telling / (telling.sum(axis=1, keepdims=True) + 1e-6), dtype=np.float32)
+        self._runs = (telling / (telling.sum(axis=1, keepdims=True) + 1e-6)).astype(np.float32)
         stems = self._rarities[self._stems]
         self.worth = self.weights * (stems + np.maximum(telling.max(axis=1, initial=0), stems * 0.5)) / 2
         # An everyday word that courts do not write is not missed: its legal words stand for it.
@@ -128,11 +126,16 @@ class Likeness:
         """How far each row has each term, and each word."""
         terms = case.having(self._hashes)
         whole = np.maximum(terms[self._stems], _ROOT * terms[self._roots])
-        return terms, np.maximum((self._runs @ terms) ** _SHARP, whole)
+        held = terms.any(axis=1)  # a decision lacks most of a question's terms
+        return terms, np.maximum((self._runs[:, held] @ terms[held]) ** _SHARP, whole)
 
     def _in_passages(self, case: Precedent, words: Floats, size: int) -> Floats:
-        lengths = uniform_filter1d(case.lengths, size) / _USUAL_SENTENCE
-        return np.asarray(self._share(maximum_filter1d(words, size, axis=1)) / (lengths + 1) ** _LONG)
+        """Each row with its neighbours. At either end, the last row stands in for the missing ones."""
+        around = (np.arange(len(case.lengths)) + np.arange(size)[:, None] - size // 2).clip(
+            0, len(case.lengths) - 1
+        )
+        lengths = case.lengths[around].mean(axis=0) / _USUAL_SENTENCE
+        return np.asarray(self._share(words.take(around, axis=1).max(axis=1)) / (lengths + 1) ** _LONG)
 
     def _share(self, by_word: Floats) -> Floats:
         return np.asarray(4 * self._by_keyword((by_word.T * self.worth).T).sum(axis=0) / self.size)

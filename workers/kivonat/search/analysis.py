@@ -16,7 +16,7 @@ from kivonat.search.memo import memo
 
 _WORD = re.compile(r"[^\W\d_]{1,60}|\d{1,20}")
 _FIELDS = tuple(map(itemgetter, range(3)))
-_CACHED_TOKENS, _CACHED_WORDS = 400_000, 400_000
+_CACHED_TOKENS, _CACHED_WORDS = 400_000, 300_000
 # What parts the thousands of an amount, and the members of a compound or of a word at a line's end.
 _THOUSANDS = re.compile(r"[., ](?<=\d.)(?<!\d{4}.)(?=\d{3}(?!\d))")
 _HYPHEN = re.compile(r"-(?<=[^\W\d_]{2}.)(?: ?\n\s{0,3})?(?=[^\W\d_]{2})")

@@ -35,6 +35,7 @@ from kivonat.search.backend import (
     Rank,
     Term,
     Unavailable,
+    any_of,
     facet_counts,
     facet_request,
     require_format,
@@ -57,6 +58,7 @@ COMMIT;
 _PASSING = ("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE")
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT)
 _NOT_ALLOWED = (errno.EACCES, errno.EPERM, errno.EROFS)
+_FEW_TERMS = 100  # so many are found more quickly one by one than as a set
 _IDS_AT_ONCE = 900  # older SQLite takes 999 parameters
 
 
@@ -225,10 +227,16 @@ class Generation:
             self._writer = None
         self._store.close()
 
-    def _compile(self, query: Query) -> tantivy.Query:
+    def _compile(self, query: Query, *, is_scored: bool = True) -> tantivy.Query:
+        """Where the score does not matter, a term's frequencies are not read."""
         if isinstance(query, Term):
-            term = tantivy.Query.term_query(self._schema, query.field, query.text, "freq")
+            term = tantivy.Query.term_query(
+                self._schema, query.field, query.text, "freq" if is_scored else "basic"
+            )
             return term if query.boost == 1 else tantivy.Query.boost_query(term, query.boost)
+        if isinstance(query, OneOf) and len(query.texts) <= _FEW_TERMS:
+            either = any_of(query.field, query.texts)
+            return self._compile(Flat(either, 1) if is_scored else either, is_scored=is_scored)
         if isinstance(query, OneOf):
             return tantivy.Query.term_set_query(self._schema, query.field, list(query.texts))
         if isinstance(query, Phrase):
@@ -237,10 +245,10 @@ class Generation:
             kind = tantivy.FieldType.Integer
             return tantivy.Query.range_query(self._schema, "day", kind, query.first, query.last)
         if isinstance(query, Flat):
-            return tantivy.Query.const_score_query(self._compile(query.query), query.score)
+            return tantivy.Query.const_score_query(self._compile(query.query, is_scored=False), query.score)
         clauses = ((Occur.Must, query.must), (Occur.Should, query.should), (Occur.MustNot, query.must_not))
         return tantivy.Query.boolean_query(
-            [(how, self._compile(each)) for how, some in clauses for each in some]
+            [(how, self._compile(each, is_scored=is_scored)) for how, some in clauses for each in some]
         )
 
 

@@ -1,6 +1,7 @@
 """What readers ask of an index."""
 
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -140,13 +141,18 @@ class Library:
             needed = [each for name, each in narrow.items() if name != but]
             return Bool([query, Flat(Bool(should=[Bool(needed), parsed.named]))]) if needed else query
 
-        matching, by_date = narrowed(parsed.matching), order == "date" or not typed.strip()
-        query = matching if by_date else narrowed(parsed.scored)
-        found = self.index.search(query, size, (page - 1) * size, by_date=by_date)
-        facets = self.index.facets(matching)
-        for name in narrow.keys() & FACETS:  # its other values stay on offer
-            facets |= self.index.facets(narrowed(parsed.matching, but=name), [name])
-        hits = Hits(found.total, self._hits(found.hits, parsed.matching), facets)
+        def counts() -> dict[str, dict[str, int]]:
+            facets = self.index.facets(narrowed(parsed.matching))
+            for name in narrow.keys() & FACETS:  # its other values stay on offer
+                facets |= self.index.facets(narrowed(parsed.matching, but=name), [name])
+            return facets
+
+        by_date = order == "date" or not typed.strip()
+        query = narrowed(parsed.matching if by_date else parsed.scored)
+        with ThreadPoolExecutor(1) as beside:  # either back end counts without Python's lock
+            facets = beside.submit(counts)
+            found = self.index.search(query, size, (page - 1) * size, by_date=by_date)
+            hits = Hits(found.total, self._hits(found.hits, parsed.matching), facets.result())
         if narrow and not found.total:
             hits.without_filters = self.index.search(parsed.matching, 1).total
         elif narrow:

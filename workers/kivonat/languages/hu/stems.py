@@ -5,8 +5,9 @@ Snowball parts `ítélet` from `ítéletet`, and simplemma leaves `ítélete` an
 """
 
 import re
-from collections.abc import Container, Iterator
-from functools import lru_cache
+from bisect import bisect_left
+from collections.abc import Collection, Iterator
+from functools import cached_property, lru_cache
 
 from kivonat.languages.hu.changing import changing_stem
 from kivonat.languages.hu.verbs import Verbs
@@ -15,7 +16,7 @@ _CASES = """t at et ot nak nek ban ben ba be bol ra re rol tol nal nel hoz hez v
 kor""".split()
 _OWNERS = "a e ja je i ai ei jai jei k ak ek ok uk juk ik aik eik m am em om nk unk".split()
 _ENDINGS = frozenset(owner + case for owner in ("", *_OWNERS) for case in ("", *_CASES))
-_TELLING = [
+_TELLING = {
     owner + case
     for owner in ("", "a", "e", "ja", "ok", "ek", "k")
     for case in (
@@ -35,7 +36,7 @@ _TELLING = [
         "ot",
         "et",
     )
-]
+}
 _ONLY_OF_NOUNS = "ban ben ra re rol tol hoz hez val vel tal tel".split()
 _LONGEST_ENDING = max(map(len, _ENDINGS))
 _DOUBLED = re.compile(r"(?:([^aeiou])\1|ssz|ccs|ggy|nny|tty|lly|zzs)[ae]l$")
@@ -44,7 +45,7 @@ _SHORTEST, _SHORTEST_HEAD = 3, 4
 
 
 class Stems:
-    def __init__(self, vocabulary: Container[str]) -> None:
+    def __init__(self, vocabulary: Collection[str]) -> None:
         """The vocabulary is in lower case and without accents."""
         self._vocabulary = vocabulary
         self._verbs = Verbs(vocabulary)
@@ -126,5 +127,16 @@ class Stems:
         """A stem that never stands alone counts for half."""
         known = self._vocabulary
         forms = {stem, stem[:-2] + stem[-1]} if re.search("[ae]l[eo]m$|szon$", stem) else {stem}
-        count = len({form + ending for form in forms for ending in _TELLING if form + ending in known})
+        count = len(
+            {word for form in forms for word in self._starting(form) if word[len(form) :] in _TELLING}
+        )
         return count if stem in known else count // 2
+
+    def _starting(self, letters: str) -> list[str]:
+        """Most stems that are tried start no word, or a few, so this is quicker than trying each ending."""
+        words = self._in_order
+        return words[bisect_left(words, letters) : bisect_left(words, f"{letters}\U0010ffff")]
+
+    @cached_property
+    def _in_order(self) -> list[str]:
+        return sorted(self._vocabulary)

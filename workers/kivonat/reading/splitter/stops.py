@@ -1,18 +1,15 @@
 """Which stops inside a block end a sentence."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from kivonat.languages.splitting import Splitting
 
 CAPITALS = "".join(filter(str.isupper, map(chr, range(0x530))))  # Latin, Greek and Cyrillic
 
 # The look-ahead passes over the many dots inside numbers and citations without leaving the regex engine.
-_STOP = re.compile(
-    rf"""[.!?…](?<!\d\.(?=\s?[^\s{CAPITALS}„"”)\]}}]))(?![.!?…])
-    (?P<closers>[”"’»)\]}}]{{0,3}})(?P<gap>\s*+)(?=(?P<opener>[„"“«(\[]?)(?P<next>\w{{1,24}}|\.\.\.\s))""",
-    re.VERBOSE,
-)
+_AFTER_A_STOP = rf"""(?<!\d\.(?=\s?[^\s{CAPITALS}„"”)\]}}]))(?![.!?…])
+    (?P<closers>[”"’»)\]}}]{{0,3}})(?P<gap>\s*+)(?=(?P<opener>[„"“«(\[]?)(?P<next>\w{{1,24}}|\.\.\.\s))"""
 _LONGEST_WORD = 24
 _LAST_WORD = re.compile(rf"[^\W\d_]{{0,{_LONGEST_WORD}}}")
 _ENUMERATOR = re.compile(r"\s*(?:(?:\d{1,3}|[IVX]{1,5}|[A-Za-z])[./)]{1,2}\s?){1,4}")
@@ -24,7 +21,8 @@ _BRACKET_REACH = 150
 
 def sentence_ends(text: str, start: int, end: int, rules: Splitting) -> list[int]:
     ends = []
-    for stop in _STOP.finditer(text, start, end):
+    block = text[start:end]
+    for stop in _stops("!" in block or "?" in block or "…" in block).finditer(text, start, end):
         at = stop.start()
         if at < start:
             continue
@@ -52,6 +50,12 @@ def sentence_ends(text: str, start: int, end: int, rules: Splitting) -> list[int
         ):
             ends.append(start := stop.end("closers"))
     return [*ends, end]
+
+
+@cache
+def _stops(has_other_marks: bool) -> re.Pattern[str]:
+    """Most blocks have only dots, and a pattern that starts with one character is found far sooner."""
+    return re.compile(("[.!?…]" if has_other_marks else r"\.") + _AFTER_A_STOP, re.VERBOSE)
 
 
 @lru_cache(maxsize=20_000)

@@ -12,9 +12,9 @@ from kivonat.lab.evaluate_asking import average_precision, marks_of, trained_wit
 from kivonat.lab.trials import read_questions
 from kivonat.messages import Withdrawn
 from kivonat.models.asker import asker_of
-from kivonat.search.entries import gist_of
 from kivonat.search.library import Library
 from kivonat.search.opening import open_index
+from kivonat.search.parts import gist_of
 from kivonat.search.vectors import text_vectors
 from tests.search.conftest import fill, result
 from tests.search.test_backends import EXAMPLES

@@ -12,8 +12,8 @@ from kivonat.ask.ranking import Features, Steps, encoded
 from kivonat.ask.recall import recall
 from kivonat.messages import Result
 from kivonat.models.asker import Spread
-from kivonat.search.entries import gist_of
 from kivonat.search.library import Library
+from kivonat.search.parts import gist_of
 from kivonat.search.records import read_result
 
 _CACHED_CASES = 200

@@ -1,6 +1,5 @@
 """A result as the index holds it."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -14,14 +13,13 @@ from kivonat.search.analysis import Analyser, analyser_of
 from kivonat.search.attention import attention_marks
 from kivonat.search.backend import FACETS, PARTS, VECTOR_SCALE, Entry, Part
 from kivonat.search.identity import own_keys
-from kivonat.search.keys import broader, dockets_in, filter_key
-from kivonat.search.parts import Span, key_in, parts_of
+from kivonat.search.keys import broader, day_of, dockets_in, filter_key, year_of
+from kivonat.search.parts import Span, gist_of, key_in, parts_of
 from kivonat.search.spelled import number_keys, spellings_of
 from kivonat.search.vectors import text_vectors
 from kivonat.search.warnings import marks_against
 
 _LONGEST_KEY = 200
-_DATE = re.compile(r"(\d{4})(?:\D{1,2}(\d\d?)\D{1,2}(\d\d?))?")
 
 
 def entry_of(result: Result | Withdrawn) -> Entry:
@@ -39,7 +37,6 @@ def entry_of(result: Result | Withdrawn) -> Entry:
         result.text + given_headnote + titles, [at for _, at in parts]
     )
     extract = analyser.terms(summary + titles)
-    date = _DATE.match(result.decided or "")
     cited = dict.fromkeys(
         (key, each.kind, each.relation) for each in result.citations for key in keys_of(each)
     )
@@ -57,7 +54,7 @@ def entry_of(result: Result | Withdrawn) -> Entry:
         "appealed": [case_key(key) for key, _, relation in cited if relation == "appealed"],
         "marks": [*marks_against(result), *attention_marks(result)],
         "court": [result.court],
-        "year": [date[1] if date else None],
+        "year": [year_of(result.decided)],
         "area": [result.area],
         "law_area": [result.brief.area] if result.brief else [],
         "merits": [result.brief.merits] if result.brief else [],
@@ -72,17 +69,6 @@ def entry_of(result: Result | Withdrawn) -> Entry:
     fields["spelled"] = list(dict.fromkeys(_spellings(result, parts, analyser.language)))
     vector = (VECTOR_SCALE * text_vectors([summary], analyser.language)).round().astype("int8").tobytes()
     return Entry(result.id, (result.version, False), stored, fields, day_of(result.decided), vector)
-
-
-def day_of(decided: str | None) -> int:
-    """YYYYMMDD, with zeros for what is not known."""
-    date = _DATE.match(decided or "")
-    return int(date[1]) * 10_000 + int(date[2] or 0) * 100 + int(date[3] or 0) if date else 0
-
-
-def gist_of(result: Result) -> list[str]:
-    """The extract's sentences, and the headnote if there is one."""
-    return [*(sentence.text for sentence in result.sentences), *filter(None, [result.headnote])]
 
 
 def _spellings(result: Result, parts: Sequence[tuple[Part, Span]], language: str) -> Iterator[str]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from datetime import date
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from kivonat.search.entries import day_of
+from kivonat.search.keys import day_of
 from kivonat.search.library import Hit
 
 FEED_ENTRIES = 50

@@ -1,4 +1,4 @@
-"""The exact terms under which case numbers and citations are found."""
+"""The exact terms under which dates, case numbers and citations are found."""
 
 import re
 from functools import lru_cache
@@ -7,10 +7,22 @@ from kivonat.languages import LANGUAGES, language_for
 from kivonat.languages.citations import act_of, case_of, section_of
 from kivonat.languages.entity import fold
 
+_DATE = re.compile(r"(\d{4})(?:\D{1,2}(\d\d?)\D{1,2}(\d\d?))?")
+
 
 def filter_key(name: str, value: str) -> str:
     """A filter's value may be typed in any case, and without accents."""
     return " ".join([name, *fold(value).split()])
+
+
+def day_of(decided: str | None) -> int:
+    """YYYYMMDD, with zeros for what is not known."""
+    date = _DATE.match(decided or "")
+    return int(date[1]) * 10_000 + int(date[2] or 0) * 100 + int(date[3] or 0) if date else 0
+
+
+def year_of(decided: str | None) -> str | None:
+    return date[1] if (date := _DATE.match(decided or "")) else None
 
 
 def dockets_in(text: str) -> list[str]:

@@ -12,11 +12,11 @@ from kivonat.languages.spelling import supported
 from kivonat.messages import Brief, Edited, Finding, LaterTreatment, Outcome, Result, Sentence
 from kivonat.search.analysis import analyser_of
 from kivonat.search.backend import FACETS, Backend, Bool, Flat, Part, Query, Term, any_of
-from kivonat.search.entries import gist_of
 from kivonat.search.filters import Filters, narrowing
 from kivonat.search.marks import marks_in
 from kivonat.search.matches import Match, matched_words, matches_of
 from kivonat.search.parsing import Needed, everything, parse
+from kivonat.search.parts import gist_of
 from kivonat.search.records import read_result
 from kivonat.search.vectors import text_vectors
 from kivonat.search.warnings import warnings_of

@@ -5,7 +5,6 @@ from itertools import groupby
 
 from kivonat.messages import Result, Role, Sentence, Voice
 from kivonat.search.backend import PARTS, Part
-from kivonat.stages.pipeline import sentences_of
 
 Span = tuple[int, int]
 
@@ -14,11 +13,23 @@ _PART_OF: dict[Role | None, Part] = {"facts": "facts", "reasoning": "reasoning",
 
 def parts_of(result: Result) -> Iterator[tuple[Part, Span]]:
     """Each run of sentences that belongs to a part, in reading order."""
-    spoken: Sequence[Voice | Sentence] = result.voices or sentences_of(result)
+    spoken: Sequence[Voice | Sentence] = result.voices or _read_again(result)
     for part, run in groupby(spoken, lambda each: _PART_OF.get(each.role)):
         if part:
             voices = list(run)
             yield part, (voices[0].start, voices[-1].end)
+
+
+def gist_of(result: Result) -> list[str]:
+    """The extract's sentences, and the headnote if there is one."""
+    return [*(sentence.text for sentence in result.sentences), *filter(None, [result.headnote])]
+
+
+def _read_again(result: Result) -> list[Sentence]:
+    """Only the first release's results need the stages, so a search does not load them."""
+    from kivonat.stages.pipeline import sentences_of
+
+    return sentences_of(result)
 
 
 def key_in(part: Part, key: str) -> str:

@@ -8,7 +8,6 @@ from itertools import islice
 from kivonat.errors import OnRefusal, Refused, SetupError
 from kivonat.messages import Withdrawn
 from kivonat.search.backend import FORMAT, Backend, Busy, Entry, NoIndex, Outdated, Say, Unavailable
-from kivonat.search.indexer import entry_or_why
 from kivonat.search.opening import open_index, renewal_turn
 from kivonat.search.records import Unreadable, read_result
 from kivonat.search.stamps import held_among, outdated_languages, present_stamps
@@ -82,6 +81,8 @@ def _renew(place: str, on_refusal: OnRefusal, say: Say) -> None:
 
 def _analysed_again(index: Backend, on_refusal: OnRefusal) -> Iterator[Entry]:
     """Every record keeps its rank and its bytes, so what was withdrawn or set aside stays so."""
+    from kivonat.search.indexer import entry_or_why  # it loads the stages, which a search does not need
+
     for held in index.entries():
         if not held.stored or isinstance(result := read_result(held.stored), Withdrawn):
             yield held

@@ -10,6 +10,7 @@ from cyclopts.config import Env
 
 from kivonat.cli.output import REFUSED, WRONG_CALL, complain
 from kivonat.errors import Refused, SetupError
+from kivonat.process import collect_garbage_seldom
 
 # Imported on use, so that no command pays for another's libraries. Hence their summaries stand here.
 COMMANDS = {
@@ -62,6 +63,7 @@ for title, commands in COMMANDS.items():
 
 
 def main() -> None:
+    collect_garbage_seldom()
     try:
         try:
             app(exit_on_error=False)

@@ -27,15 +27,14 @@ def admin(cluster: Cluster) -> AbstractAsyncContextManager[Any]:
     return _connected(cluster, client, client.close)
 
 
-def producer(cluster: Cluster) -> AbstractAsyncContextManager[Any]:
+def producer(cluster: Cluster, linger_ms: int = 60) -> AbstractAsyncContextManager[Any]:
     # Idempotence keeps the order through retries, and waits for every in-sync replica.
     client = AIOKafkaProducer(
         **cluster.connection(),
         enable_idempotence=True,
         max_request_size=MAX_RECORD_BYTES,
         max_batch_size=900_000,
-        # Batches cost the workers and the broker much less, and six such waits still fit in half a second.
-        linger_ms=60,
+        linger_ms=linger_ms,
     )
     return _connected(cluster, client, client.stop)
 

@@ -1,6 +1,7 @@
 """Sending many records at once, and acknowledging each input only when the broker has its output."""
 
 import asyncio
+import time
 from collections import deque
 from collections.abc import Callable
 from typing import Any
@@ -9,6 +10,9 @@ from kivonat.stream.wire import Record
 
 _MAX_RECORDS = 256
 MAX_WAITING_BYTES = 16 * 2**20
+_PAUSE_SECONDS, _LONGEST_RUN_SECONDS = 0.005, 0.5
+
+Acknowledge = Callable[[], object]
 
 
 class Outbox:
@@ -23,11 +27,36 @@ class Outbox:
         self._producer = producer
         self._max_bytes = max_bytes
         self._on_failure = on_failure
-        self._waiting: deque[tuple[asyncio.Future[Any] | None, int, Callable[[], object] | None]] = deque()
+        self._waiting: deque[tuple[asyncio.Future[Any] | None, int, Acknowledge | None]] = deque()
         self._bytes = 0
+        self._held: deque[tuple[Record | None, Acknowledge]] = deque()
+        self._has_held = asyncio.Event()
 
-    async def send(
-        self, record: Record | None, acknowledge: Callable[[], object] | None = None
+    def hold(self, record: Record | None, acknowledge: Acknowledge) -> None:
+        """Keep it for `send_held`. A request costs far more than a record, here, in Kafka and in the next
+        worker, so a backlog goes in long runs."""
+        self._held.append((record, acknowledge))
+        self._has_held.set()
+
+    async def end_of_run(self) -> None:
+        """Returns when records have stopped coming, or have been held for long enough."""
+        await self._has_held.wait()
+        deadline, count = time.monotonic() + _LONGEST_RUN_SECONDS, 0
+        while len(self._held) > count and time.monotonic() < deadline:
+            count = len(self._held)
+            await asyncio.sleep(_PAUSE_SECONDS)
+
+    async def send_held(self) -> None:
+        while self._held:
+            await self._send(*self._held.popleft())
+        self._has_held.clear()
+
+    async def send(self, record: Record) -> asyncio.Future[Any] | None:
+        await self.send_held()
+        return await self._send(record, None)
+
+    async def _send(
+        self, record: Record | None, acknowledge: Acknowledge | None
     ) -> asyncio.Future[Any] | None:
         size = record.size if record else 0
         while self._waiting and (len(self._waiting) >= _MAX_RECORDS or self._bytes + size > self._max_bytes):
@@ -44,6 +73,7 @@ class Outbox:
         return answer
 
     async def drain(self) -> None:
+        await self.send_held()
         while self._waiting:
             await self._wait_for_oldest()
 

@@ -1,7 +1,6 @@
 """The Faust worker that every stage runs in."""
 
 import asyncio
-import gc
 import logging
 import os
 import signal
@@ -14,6 +13,7 @@ from aiokafka.errors import KafkaError
 from threadpoolctl import threadpool_limits
 
 from kivonat.messages import STAGE_NAMES, Origin
+from kivonat.process import collect_garbage_seldom
 from kivonat.stages.check import load_entailment
 from kivonat.stream import connections, metrics, monitor, wire
 from kivonat.stream.adapter.app import build_app
@@ -44,8 +44,7 @@ def run_worker(job: Job) -> NoReturn:
     logging.root.handlers[0].addFilter(logging.Filter(log.name))
     log.setLevel(logging.ERROR if job.quiet else logging.INFO)
     threadpool_limits(1)  # the matrices are small: more BLAS threads only spin
-    gc.freeze()
-    gc.set_threshold(20_000)  # the young objects are a few decisions, which hold no cycles
+    collect_garbage_seldom()
     asyncio.run(_work(job))
 
 
@@ -62,7 +61,7 @@ async def _work(job: Job) -> NoReturn:
             log.info("metrics at %s", _serve_metrics(job, progress, pulse))
         await _reach_topics(job)
         step = Step(job.stage, job.cluster, job.setup, await read_settings(job.cluster))
-        async with connections.producer(job.cluster) as producer:
+        async with connections.producer(job.cluster, linger_ms=0) as producer:
             worker = _Worker(job, step, Outbox(producer, abort), progress)
             await worker.run_until_stopped()
             os._exit(0)
@@ -106,7 +105,7 @@ class _Worker:
     def __init__(self, job: Job, step: Step, outbox: Outbox, progress: Progress) -> None:
         self._job, self._step, self._outbox, self._progress = job, step, outbox, progress
         self._crashes = CrashDetector(outbox)
-        self._turn = asyncio.Lock()  # a record or the upkeep, never both
+        self._turn = asyncio.Lock()  # a record, the sending or the upkeep, never two
         self._app = app = build_app(job.cluster, job.stage, progress, abort)
         app.on_partitions_assigned.connect(self._on_assigned)
         app.agent(app.topic(job.cluster.input_of(job.stage)), name=job.stage, concurrency=1)(self._handle)
@@ -118,7 +117,7 @@ class _Worker:
             signal.signal(number, lambda *_: stopping.set())
         if self._step.ledger:
             leave_if_paused()
-        tasks = [asyncio.create_task(app.start()), asyncio.create_task(self._keep_up())]
+        tasks = list(map(asyncio.create_task, [app.start(), self._keep_up(), self._keep_sending()]))
         while not stopping.is_set():
             for task in filter(asyncio.Task.done, tasks):
                 task.result()
@@ -151,7 +150,7 @@ class _Worker:
             record = step.answer(
                 message.key, message.value, _origin_of(message), message.partition, is_killer, editing
             )
-        await self._outbox.send(record, partial(self._finish, event))
+        self._outbox.hold(record, partial(self._finish, event))
 
     async def _consult(self, ledger: Ledger, message: Any) -> Editing | None:
         """Brings the ledger up to date. An edit needs its result too, and a rebalance may come meanwhile."""
@@ -167,6 +166,12 @@ class _Worker:
     def _finish(self, event: Any) -> None:
         self._progress.finish(tuple(event.message.tp), event.message.offset)
         event.ack()
+
+    async def _keep_sending(self) -> None:
+        while True:
+            await self._outbox.end_of_run()
+            async with self._turn:
+                await self._outbox.send_held()
 
     async def _keep_up(self) -> None:
         app, ledger = self._app, self._step.ledger

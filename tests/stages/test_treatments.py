@@ -98,6 +98,7 @@ def test_the_ruling_tells_each_judgments_fate(ruling, first, second):
         ("A Kúria nem ért egyet a {} számú ítéletben kifejtett jogértelmezéssel.", "departs"),
         ("A Kúria a korábbi gyakorlatát ({}) a továbbiakban nem követi.", "departs"),
         ("A {} számú ítéletben foglalt értelmezés meghaladottá vált.", "departs"),
+        ("A {} számú ítéletben foglalt értelmezés túlhaladott.", "departs"),
         ("A felperes által hivatkozott {} számú döntés álláspontját a Kúria nem osztja.", "departs"),
         (
             "A {} számú ítélet a késedelmet közömbösnek tekintette. Ettől az állásponttól a Kúria eltér.",

@@ -33,7 +33,6 @@ class Treatments:
     challenged: Pattern
     in_part: Pattern
     unconstitutional: Pattern
-    hint: Pattern
     overrules: Pattern
     repeals: Pattern
     abandons: Pattern

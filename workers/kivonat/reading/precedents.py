@@ -113,8 +113,6 @@ def _groups(reasons: Reasons, at: int, citations: list[Citation]) -> list[_Group
 def _cues(reasons: Reasons, at: int, words: str) -> Iterator[tuple[Treatment, re.Match[str]]]:
     """The words with which this court itself sets a precedent aside."""
     table = reasons.table
-    if not table.hint.search(words):
-        return
     # Any panel may remark that a decision is no authority. Only these can make it none.
     if reasons.labels[at].role == "disposition" or table.uniformity_panel.search(words):
         for cue in (*table.overrules.finditer(words), *table.repeals.finditer(words)):

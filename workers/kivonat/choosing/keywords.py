@@ -1,7 +1,7 @@
 """Which words tell this case from others."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from kivonat.choosing.candidates import Candidates
 from kivonat.languages.cues import Cue, having_each, names_of
 from kivonat.messages import Role
-from kivonat.models.columns import Columns, Table, each_named, table_of
+from kivonat.models.columns import Columns, each_named, table_of
 from kivonat.models.folder import default_model
-from kivonat.models.linear import Features, vector_names
+from kivonat.models.linear import Features, Vectors
 from kivonat.models.sparse import Groups, Sparse, counted, grouped
 from kivonat.models.vectors import Floats, Indexes
 from kivonat.reading.words import Hashes, Words, words_of
@@ -100,7 +100,8 @@ def keyword_features(roots: Roots, rarities: Floats) -> Features:
     first_sentence = words.sentence_of[roots.first_words]
     is_inside = np.ones(len(lengths), np.bool_)
     is_inside[np.minimum(words.bounds[:-1] + 1, len(lengths) - 1)] = False
-    centre = (frequency * rarities**2) @ vectors
+    centre = np.asarray(frequency * rarities**2, np.float32) @ vectors
+    towards_centre = vectors @ (centre / (np.linalg.norm(centre) + 1e-6))
     in_places, stretches = _where_used(roots)
     columns: Columns = {
         "always": np.ones(len(uses)),
@@ -122,10 +123,9 @@ def keyword_features(roots: Roots, rarities: Floats) -> Features:
         _PLACES: in_places,
         "in the header": 1.6 * roots.in_header * rarities,
         "in the headnote": 1.6 * roots.in_headnote * rarities,
-        "on the topic": 4 * (vectors - vectors.mean(axis=0)) @ centre / (np.linalg.norm(centre) + 1e-6),
+        "on the topic": 4 * (towards_centre - towards_centre.mean()),
     }
-    names, lines = table_of(columns)
-    return Features(Table(names + vector_names(vectors.shape[1]), np.hstack([lines.T, 2 * vectors]).T))
+    return Features(table_of(columns), vectors=Vectors(vectors, partial(np.multiply, 2)))
 
 
 def _where_used(roots: Roots) -> tuple[NDArray[np.bool_], NDArray[np.uint8]]:

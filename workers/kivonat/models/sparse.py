@@ -39,18 +39,15 @@ class Sparse(NamedTuple):
 
     def sums_by_row(self, by_column: Floats) -> Floats:
         """Each line of `by_column` times the transposed matrix."""
-        return _sums_at(self.rows, by_column.take(self.columns, axis=1) * self.values)
+        products = by_column.take(self.columns, axis=1) * self.values
+        return np.add.reduceat(products, self.bounds[:-1], axis=1)
 
     def sums_by_column(self, by_row: Floats) -> Floats:
         """Each line of `by_row` times the matrix."""
-        return _sums_at(self.columns, by_row.take(self.rows, axis=1) * self.values)
-
-
-def _sums_at(places: Indexes, lines: Floats) -> Floats:
-    sums = np.zeros((len(lines), places.max() + 1), np.float32)
-    for total, line in zip(sums, lines, strict=True):
-        np.add.at(total, places, line)
-    return sums
+        sums = np.zeros((len(by_row), self.columns.max() + 1), np.float32)
+        for total, line in zip(sums, by_row.take(self.rows, axis=1) * self.values, strict=True):
+            np.add.at(total, self.columns, line)
+        return sums
 
 
 def counted(rows: Indexes, columns: Indexes) -> Sparse:

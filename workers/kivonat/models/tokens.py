@@ -1,5 +1,6 @@
 """Runs of non-spaces, found and hashed in numpy, so that a known token never becomes a Python string."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ Hashes = NDArray[np.uint64]
 
 _BASE, _MODULUS = 0x9E3779B97F4A7C15, 2**64
 _SLOT_BITS = 18
+_USUAL_LENGTH = 100_000
 
 
 class Tokens(NamedTuple):
@@ -28,13 +30,21 @@ def tokens_of(text: str) -> Tokens:
 
 def tokens_at(text: str, starts: Indexes, ends: Indexes) -> Tokens:
     """A token's hash is a polynomial in its characters, taken from the running sum over the whole text."""
-    powers = np.full(len(text) + 1, _BASE, np.uint64)
-    powers.cumprod(out=powers)
+    powers = (_usual_powers() if len(text) < _USUAL_LENGTH else _powers(len(text) + 1))[: len(text) + 1]
     sums = powers * codes_of(f" {text}")
     sums.cumsum(out=sums)
     # These factors undo the power at which a token starts, so that its hash is the same wherever it stands.
     shifts = powers.take(len(text) - starts) * np.uint64(pow(_BASE, -len(text), _MODULUS))
     return Tokens(starts, ends, (sums.take(ends) - sums.take(starts)) * shifts)
+
+
+def _powers(count: int) -> Hashes:
+    return np.full(count, _BASE, np.uint64).cumprod()
+
+
+@cache
+def _usual_powers() -> Hashes:
+    return _powers(_USUAL_LENGTH)
 
 
 def codes_of(text: str) -> NDArray[np.uint32]:

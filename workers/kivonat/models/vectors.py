@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise, repeat
+from itertools import repeat
 from pathlib import Path
 
 import numpy as np
@@ -22,9 +22,13 @@ def unit_rows(matrix: Floats) -> Floats:
 
 def sums_between(rows: Floats, bounds: Indexes) -> Floats:
     """The sum of each `rows[bounds[i] : bounds[i + 1]]`, added up in order."""
-    sums = np.empty((len(bounds) - 1, rows.shape[1]), np.float32)
-    for total, (start, end) in zip(sums, pairwise(bounds.tolist()), strict=True):
-        np.add.reduce(rows[start:end], out=total)
+    starts, ends = bounds[:-1], bounds[1:]
+    sums = np.empty((len(starts), rows.shape[1]), np.float32)
+    is_single = ends - starts == 1  # as nearly all are, where each "sentence" is one word
+    sums[is_single] = rows.take(starts[is_single], axis=0)
+    edges = bounds.tolist()
+    for at in np.flatnonzero(~is_single).tolist():
+        np.add.reduce(rows[edges[at] : edges[at + 1]], out=sums[at])
     return sums
 
 

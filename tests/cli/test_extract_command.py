@@ -1,8 +1,10 @@
 import json
+import os
+import subprocess
 
 from tests.documents import forms
 from tests.documents.forms import TEXT
-from tests.support import json_lines, kivonat, write_rows
+from tests.support import KIVONAT, ROOT, json_lines, kivonat, write_rows
 
 GERMAN = "Die Berufung wird zurückgewiesen, weil der Kläger die Frist nicht eingehalten hat. " * 5
 
@@ -55,3 +57,12 @@ def test_jobs_give_the_same_results_in_order_and_go_on_after_bad_input(tmp_path)
 def test_a_wrong_call_exits_with_2():
     assert kivonat("extract").returncode == 2
     assert kivonat("extract", "a.txt", "--jobs", 0).returncode == 2
+
+
+def test_a_terminal_without_unicode_still_gets_the_card():
+    command = [*KIVONAT, "extract", ROOT / "examples/labour-review-late-dismissal.txt"]
+    latin_2 = os.environ | {"PYTHONIOENCODING": "iso-8859-2"}
+    done = subprocess.run(command, capture_output=True, encoding="iso-8859-2", env=latin_2)
+    assert done.returncode == 0
+    assert "helyt adott \\u2192 II. fok" in done.stdout
+    assert "műszaki hiba" in done.stdout

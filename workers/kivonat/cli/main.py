@@ -3,6 +3,7 @@
 import os
 import sys
 from importlib.metadata import version
+from io import TextIOWrapper
 from typing import TextIO
 
 from cyclopts import App, CycloptsError, Group, Parameter
@@ -64,6 +65,8 @@ for title, commands in COMMANDS.items():
 
 def main() -> None:
     collect_garbage_seldom()
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a Latin-2 terminal lacks a card's arrows
     try:
         try:
             app(exit_on_error=False)

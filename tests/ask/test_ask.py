@@ -194,3 +194,18 @@ def test_the_hungarian_questions_in_folds():
     assert mean(each.first for each in marks) >= 0.6
     assert mean(each.answered for each in marks) >= 0.5
     assert mean(each.declined for each in marks) >= 0.45
+
+
+@pytest.mark.parametrize(
+    "wording", ["Mit döntött a bíróság a(z) {} ügyben?", "{}", "Jogos a felmondás? Lásd {}"]
+)
+def test_only_the_decision_that_a_question_numbers_answers_it(adviser, wording):
+    (held,) = adviser.ask(wording.format("14.P.29.903/2023/27."))
+    assert [each.id for each in held.answers] == ["bite"]
+    (lacking,) = adviser.ask(wording.format("Mfv.I.19.111/2020/3."))
+    assert not lacking.answers
+
+
+def test_a_follow_up_stays_with_the_numbered_decision(adviser):
+    (part,) = adviser.ask("Mennyi kártérítés jár?", "Mit döntött a Kúria az Mfv.II.19.902/2024/5. ügyben?")
+    assert [each.id for each in part.answers] == ["dismissal"]

@@ -69,14 +69,15 @@ def test_a_correction_keeps_the_edit_unless_it_changes_what_that_rests_on(desk, 
     assert (stale.brief.subject, stale.brief.merits, rows(desk)) == ("Vizsgálat és határidő", "dismissed", [])
 
 
-def test_a_name_that_a_correction_removes_leaves_the_subject_and_the_history(desk):
-    desk.index(result("a", TEXT.replace("A felperes keresetében", "Bögölynek a keresetében"), 2))
-    desk.correct(subject="Bögöly felmondása")
+@pytest.mark.parametrize("name", ["Bögöly", "Vétkes"])  # the second stays as a common word
+def test_a_name_that_a_correction_removes_leaves_the_subject_and_the_history(desk, name):
+    desk.index(result("a", TEXT.replace("A felperes keresetében", f"{name}nek a keresetében"), 2))
+    desk.correct(subject=f"{name} felmondása")
     desk.deliver()
     desk.index(result("a", TEXT, 3))
     now = desk.indexed().result("a")
     shown = msgspec.json.encode([now, past_of(desk.changes.history("a"), now)]).decode()
-    assert ("Bögöly" in shown, bool(now.edited), now.edit.lapsed) == (False, False, ["subject"])
+    assert (name in shown, bool(now.edited), now.edit.lapsed) == (False, False, ["subject"])
 
 
 def test_a_publishers_new_value_replaces_an_editors_older_one(desk):

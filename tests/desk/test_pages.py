@@ -140,3 +140,12 @@ def test_the_api(site):
     )
     replies = {each["id"]: each for part in asked.json() for each in part["answers"] + part["related"]}
     assert replies["api"]["brief"]["subject"] == "Második"
+
+
+def test_an_answer_from_an_edited_card_says_so(site):
+    edit = {"id": "api", "version": 1, "editor": "Dóra", "court": "Kúria"}
+    assert httpx.post(f"{site}/api/edits", json=edit | {"case_number": "Mfv.II.19.902/2024/5."}).is_success
+    assert (
+        "<bdi>Dóra</bdi>"
+        in httpx.post(f"{site}/ask", data={"question": "Mfv.II.19.902/2024/5.", "limit": 20}).text
+    )

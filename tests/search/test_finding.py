@@ -104,6 +104,17 @@ def test_operators(library):
         "kötbér OR foglaló -késedelem": "c",
         "(Pp. 275. § (1) a) pont OR zálog) AND kötbér": "c",
         "AND foglaló OR": "b",
+        "késedelem AND NOT kötbér": "b",
+        "késedelem ÉS NEM kötbér": "b",
+        "kötbér NOT késedelem": "c",
+        'késedelem NOT "kötbér és késedelem"': "b",
+        "KÖTBÉR NEM KÉSEDELEM": "abc",
+        "kötbér -(foglaló OR késedelem)": "c",
+        "késedelem NOT (kötbér AND késedelem)": "b",
+        "(kötbér OR foglaló -zálog) AND késedelem": "ab",
+        "(-zálog kötbér OR foglaló) AND késedelem": "ab",
+        "(NOT kötbér)": "b",
+        "»kötbér és késedelem«": "a",
         "foglaló AND § )": "b",
     }.items():
         assert found(library, typed) == set(wanted), typed
@@ -111,6 +122,7 @@ def test_operators(library):
     pieces = [
         "AND",
         "OR",
+        "NOT",
         "(",
         ")",
         '"',
@@ -227,3 +239,7 @@ def test_every_citation_of_the_shared_decisions_finds_its_own(tmp_path):
     index.close()
     assert len(holders) > 1000
     assert [typed for typed, ids in holders.items() if ids - set(hits[typed])] == []
+
+
+def test_an_id_with_half_a_character_is_unknown(library):
+    assert library.result("\ud800") is None

@@ -5,8 +5,10 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 import kivonat
+from kivonat.editing.applying import anchored, edited
 from kivonat.languages.treatments import treatments_of
-from kivonat.messages import Withdrawn, parse_input
+from kivonat.messages import Edit, Withdrawn, parse_input
+from kivonat.search.feed import feed_of
 from kivonat.search.graph import decisions_cited_as, links_of
 from kivonat.search.library import Library
 from kivonat.search.opening import open_index
@@ -14,6 +16,12 @@ from tests.search.conftest import fill, result
 from tests.stages.test_treatments import PRECEDENT, on_review
 
 CHANGED = "A törvényszék az elsőfokú bíróság ítéletét megváltoztatja, és a keresetnek helyt ad."
+APPEAL = (
+    "Győri Törvényszék\nAz ügy száma: 2.Pf.20.300/2021/4.\n"
+    "Az elsőfokú bíróság neve és a határozat száma: Győri Járásbíróság 4.P.20.100/2020/15.\n"
+    "Rendelkező rész\nA törvényszék az elsőfokú bíróság ítéletét {}.\n"
+    "Indokolás\nA bíróság a tanúkat nem hallgatta meg, ezért a tényállás hiányos."
+)
 FIRST = result(
     "first",
     "A bíróság a keresetet elutasítja.\nIndokolás\nA kereset nem alapos.\n"
@@ -132,3 +140,23 @@ def test_the_chain_has_the_instances_that_the_index_lacks(library):
 
 def test_the_publishers_notice_survives_reprocessing():
     assert kivonat.extract(parse_input(to_builtins(FIRST))).not_citable == "Nem hivatkozható <b>2023</b> óta."
+
+
+def test_a_feed_warns_and_says_who_speaks(library):
+    later = result("later", APPEAL.format("hatályon kívül helyezi"), decided="2021-05-04")
+    fill(library, FIRST, later)
+    feed = feed_of(library.search("óvadék", {}).hits, "", "").decode()
+    assert "! Hatályon kívül helyezte vagy megsemmisítette" in feed
+    assert "! A közzétevő szerint nem hivatkozható" in feed
+    assert "Kereset elutasítva" in feed
+    assert "a bíróság szerint › A bérlő az óvadékot" in feed
+
+
+@pytest.mark.parametrize(("outcome", "wanted"), [("quashed", ["quashes"]), ("upheld", []), (None, [])])
+def test_an_editor_supplies_an_outcome_that_was_not_understood(library, outcome, wanted):
+    later = result("later", APPEAL.format("félreteszi"), decided="2021-05-04")
+    assert later.outcome is None
+    fill(library, FIRST, edited(later, anchored(Edit(1, "Anna"), later, [], {"outcome": outcome})))
+    warnings = library.warnings([FIRST])["first"]
+    assert [each.treatment for each in warnings] == wanted
+    assert all("félreteszi" in each.sentence.text for each in warnings)

@@ -428,3 +428,22 @@ def test_the_api_checks_a_summary_against_an_id_or_a_text(site):
     ]:
         answer = post(**{"summary": summary} | given)
         assert (answer.status_code, list(answer.json())) == (status, ["error"])
+
+
+def test_a_page_past_the_end_leads_to_the_last(site):
+    assert httpx.get(f"{site}/?q=felperes&size=3&page=9").headers["location"] == "/?q=felperes&size=3&page=2"
+
+
+def test_a_statement_of_facts_is_sought_in_the_chosen_part(site, page):
+    page.goto(f"{site}/?lang=en&within=facts")
+    page.get_by_text("Search from a statement of facts").click()
+    page.get_by_label("Paste the facts").fill("Megharapott a szomszéd kutyája.")
+    page.get_by_role("button", name="Similar cases").click()
+    page.wait_for_url(re.compile(r"\?q=.*within=facts"))
+
+
+def test_an_answer_is_not_headed_by_another_area_of_law(site):
+    asked = {"question": "Csalás vagy lopás, bűncselekmény ez? Lásd 14.P.29.903/2023/27."}
+    (part,) = httpx.post(f"{site}/api/ask", json=asked).json()
+    assert (part["area"], part["answers"][0]["brief"]["area"]) == ("criminal", "civil")
+    assert words_of("hu")["areas"]["criminal"] not in httpx.post(f"{site}/ask?lang=hu", data=asked).text

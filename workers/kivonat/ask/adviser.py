@@ -14,6 +14,7 @@ from kivonat.ask.topic import is_about_law
 from kivonat.display.glosses import aliases_in
 from kivonat.errors import Refused
 from kivonat.languages import LANGUAGES
+from kivonat.languages.citations import find_citations
 from kivonat.languages.spelling import detect_language
 from kivonat.messages import Sentence
 from kivonat.models.asker import Asker, weights_for_decisions
@@ -59,15 +60,19 @@ class Adviser:
         text, before = cleaned(typed), cleaned(earlier) if earlier.strip() else ""
         language = self._language_of(f"{before} {text}")
         texts = [text] if before else parts_of(text, language)
-        return [self._answer(rewrite(each, language), before, limit) for each in texts]
+        return [self._answer(each, before, language, limit) for each in texts]
 
-    def _answer(self, own: Question, earlier: str, limit: int) -> AnsweredPoint:
-        before = rewrite(earlier, own.language)
+    def _answer(self, text: str, earlier: str, language: str, limit: int) -> AnsweredPoint:
+        own, before = rewrite(text, language), rewrite(earlier, language)
         question = _following(own, before) if earlier and is_about_law(before, follows_up=False) else own
         answers: list[Reply] = []
         related: list[Reply] = []
-        if is_about_law(own, follows_up=question is not own):
-            answers, related = self._replies(self._finder.likeness_to(question), limit)
+        numbers = _case_numbers(text, language)
+        if numbers or is_about_law(own, follows_up=question is not own):
+            likeness = self._finder.likeness_to(question)
+            answers, related = self._replies(likeness, limit)
+            if numbers := numbers or _case_numbers(earlier, language):
+                answers, related = self._of_cases(numbers, likeness, answers + related, limit)
         legal = dict.fromkeys(word.word for keyword in question.keywords for word in keyword.legal)
         words = [keyword.word for keyword in question.keywords if keyword.root]
         return AnsweredPoint(
@@ -89,6 +94,16 @@ class Adviser:
 
         related = range(answering, near)[: min(limit, _MOST_RELATED)]
         return replies(range(answering)[:limit]), replies(related)
+
+    def _of_cases(
+        self, numbers: list[str], likeness: Likeness, near: list[Reply], limit: int
+    ) -> tuple[list[Reply], list[Reply]]:
+        """No other decision answers a question about a numbered one, however alike their words are."""
+        held = {each.id: each for key in numbers[:limit] for each in self._library.numbered(key)}
+        cases = map(Precedent, list(held.values())[:limit])
+        odds = self._weights.gate.answers_from
+        answers = [self._reply(likeness, case, odds) for case in cases if len(case.answers)]
+        return answers, [each for each in near if each.id not in held][: min(limit, _MOST_RELATED)]
 
     def _reply(self, likeness: Likeness, case: Precedent, odds: float) -> Reply:
         scores = column_scores(likeness.of_sentences(case), self._weights.sentences)
@@ -117,6 +132,10 @@ class Adviser:
             return detect_language(text) if len(counts) != 1 else next(iter(counts))
         except Refused:
             return max(LANGUAGES, key=lambda name: counts.get(name, 0))
+
+
+def _case_numbers(text: str, language: str) -> list[str]:
+    return list(dict.fromkeys(each.key for each in find_citations(text, language) if each.kind == "case"))
 
 
 def _following(question: Question, before: Question) -> Question:

@@ -11,13 +11,13 @@ from msgspec.structs import asdict, replace
 
 from kivonat.editing.anchors import Span, anchor_of, found_again
 from kivonat.editing.sentences import source_of, with_sentences
-from kivonat.messages import Brief, Card, Change, Citation, Edit, Editable, Edited, Outcome, Result, Withdrawn
+from kivonat.editing.treatments import citations_after
+from kivonat.messages import Brief, Card, Change, Edit, Editable, Edited, Result, Withdrawn
 from kivonat.messages.internal import Source
 from kivonat.models.part import fingerprint
 
 _OF_THE_BRIEF = ("subject", "merits")
 _NO_BRIEF = Brief(None, [], None, None, None, [])
-_TREATMENTS: dict[Outcome | None, Any] = {"upheld": "upholds", "modified": "modifies", "quashed": "quashes"}
 _WORD = re.compile(r"\w{3,}")
 _ENDING_LETTERS, _FEWEST_LETTERS = 3, 4
 
@@ -101,16 +101,19 @@ def _basis_of(name: Editable, value: str | None, plain: Result) -> int:
     Any other value rests on the one that it replaced."""
     if name != "subject":
         return fingerprint(value_of(plain, name) or "")
-    text, words = plain.text.casefold(), _WORD.findall((value or "").casefold())
-    stems = (word[: max(_FEWEST_LETTERS, len(word) - _ENDING_LETTERS)] for word in words)
-    return fingerprint(" ".join(stem for stem in stems if stem in text))
+    text, words = plain.text.casefold(), _WORD.findall(value or "")
+    stems = [word[: max(_FEWEST_LETTERS, len(word) - _ENDING_LETTERS)] for word in words]
+    held = [stem.casefold() for stem in stems if stem.casefold() in text]
+    # A name's letters may well stay inside a common word, but not with its capital.
+    names = [stem for stem in stems if stem[0].isupper() and stem in plain.text]
+    return fingerprint(" ".join(held + names))
 
 
 def _with_values(plain: Result, values: Mapping[Editable, Any]) -> Result:
     of_the_brief: dict[str, Any] = {name: values[name] for name in values if name in _OF_THE_BRIEF}
     own: dict[str, Any] = {name: values[name] for name in values if name not in _OF_THE_BRIEF}
     if "outcome" in own:
-        own["citations"] = [_retreated(each, plain.outcome, own["outcome"]) for each in plain.citations]
+        own["citations"] = citations_after(plain, own["outcome"])
     return replace(
         plain,
         **own,
@@ -118,13 +121,6 @@ def _with_values(plain: Result, values: Mapping[Editable, Any]) -> Result:
         # The confidence was in the machine's card.
         brief=replace(plain.brief or _NO_BRIEF, **of_the_brief, confidence=None),
     )
-
-
-def _retreated(citation: Citation, read: Outcome | None, corrected: Outcome | None) -> Citation:
-    """A misread outcome would go on warning the readers of the decision under review."""
-    if read == corrected or not citation.treatment or citation.treatment != _TREATMENTS.get(read):
-        return citation
-    return replace(citation, treatment=_TREATMENTS.get(corrected))
 
 
 def text_fingerprint(result: Result) -> int:

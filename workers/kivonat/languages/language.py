@@ -133,8 +133,8 @@ class Language:
 
     @cached_property
     def operators(self) -> dict[str, str]:
-        """The words that stand for AND and OR in a query."""
-        return {"AND": "AND", "OR": "OR"}
+        """The words that stand for AND, OR and NOT in a query."""
+        return {"AND": "AND", "OR": "OR", "NOT": "NOT"}
 
     @cached_property
     def short_names(self) -> dict[str, list[str]]:

@@ -2,10 +2,13 @@
 
 import re
 import uuid
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from xml.etree.ElementTree import Element, SubElement, tostring
 
+from kivonat.display.card import extract_lines, heading_of
+from kivonat.display.cautions import cautions_of
+from kivonat.languages.card import card_table
 from kivonat.search.keys import day_of
 from kivonat.search.library import Hit
 
@@ -27,10 +30,26 @@ def feed_of(
         entry = SubElement(feed, "entry")
         names = [hit.brief.subject if hit.brief else None, hit.court, hit.case_number]
         _add(entry, id=_urn(hit.id), title=" · ".join(filter(None, names)) or hit.id, updated=_updated(hit))
-        _add(entry, content="\n\n".join(" ".join(each.text.split()) for each in hit.sentences))
+        _add(entry, content="\n\n".join(filter(None, _card_of(hit))))
         if address_of:
             SubElement(entry, "link", href=address_of(hit))
     return bytes(tostring(feed, "utf-8", xml_declaration=True))
+
+
+def _card_of(hit: Hit) -> Iterator[str]:
+    """Bare sentences would pass a party's claim, or a quashed judgment, off as the law."""
+    words = card_table(hit.language).words
+    if hit.not_citable:
+        yield f"! {words.warnings['not_citable']}: {hit.not_citable}"
+    for each in cautions_of(hit.warnings, hit.language):
+        yield " ".join([f"! {each.what}: {each.later}", *each.notes])
+    yield str(heading_of(hit, hit.language).verdict)
+    for line in extract_lines(hit, hit.notes, hit.language):
+        label = ", ".join(filter(None, [line.purpose, line.speaker]))
+        yield " › ".join(filter(None, [label, "".join(run.text for run in line.runs)]))
+        yield from (f"! {note}" for note in line.notes)
+    if hit.edited:
+        yield f"{words.edited}: {hit.edited.by}"
 
 
 def _add(parent: Element, **texts: str) -> None:

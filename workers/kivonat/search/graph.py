@@ -10,11 +10,10 @@ from kivonat.languages.citations import PRECEDENT_KINDS, case_key, document_of
 from kivonat.messages import Citation, Outcome, Result, Treatment
 from kivonat.reading.reviews import document_in
 from kivonat.search.backend import any_of
-from kivonat.search.identity import has_number, means, of_others, own_keys
-from kivonat.search.library import Library
+from kivonat.search.identity import means, of_others, own_keys
+from kivonat.search.library import MOST_NAMESAKES, Library
 
 _MOST_NEIGHBOURS = 50
-_MOST_NAMESAKES = 200  # every court may have a case of the same number
 _MOST_INSTANCES = 12
 
 Node = tuple[str, str]  # "id" and a decision's, or "key" and that of one which the index lacks
@@ -62,11 +61,11 @@ def links_of(library: Library, result: Result) -> Links:
 
 def decisions_cited_as(library: Library, key: str, citing: Result | None) -> list[Result]:
     """Where a citation's link leads. The citing decision tells which court's case it means."""
-    namesakes = library.newest(any_of("docket", [case_key(key)]), _MOST_NAMESAKES)
+    namesakes = library.numbered(key)
     citation = next((each for each in citing.citations if each.key == key), None) if citing else None
     if citing and citation:
         return [each for each in namesakes if means(citing, citation, each)]
-    return [each for each in namesakes if has_number(each, key)]
+    return namesakes
 
 
 def _appeals(library: Library, result: Result) -> "nx.DiGraph[Node]":
@@ -127,7 +126,7 @@ def _outgoing(library: Library, result: Result, relation: str | None) -> Iterato
     citations = _cited_in(result, relation)[:_MOST_NEIGHBOURS]
     keys = [case_key(each.key) for each in citations]
     namesakes: dict[str, list[Result]] = {}
-    for each in library.newest(any_of("docket", keys), _MOST_NAMESAKES) if keys else []:
+    for each in library.newest(any_of("docket", keys), MOST_NAMESAKES) if keys else []:
         for key in own_keys(each):
             namesakes.setdefault(key, []).append(each)
     for key, citation in zip(keys, citations, strict=True):

@@ -1,5 +1,6 @@
 """What readers ask of an index."""
 
+import re
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated, Any, Literal
@@ -8,11 +9,13 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from kivonat.errors import Refused
 from kivonat.languages import LANGUAGES
+from kivonat.languages.citations import case_key
 from kivonat.languages.spelling import supported
 from kivonat.messages import Brief, Edited, Finding, LaterTreatment, Outcome, Result, Sentence
 from kivonat.search.analysis import analyser_of
 from kivonat.search.backend import FACETS, Backend, Bool, Flat, Part, Query, Term, any_of
 from kivonat.search.filters import Filters, narrowing
+from kivonat.search.identity import has_number
 from kivonat.search.marks import marks_in
 from kivonat.search.matches import Match, matched_words, matches_of
 from kivonat.search.parsing import Needed, everything, parse
@@ -24,6 +27,8 @@ from kivonat.search.warnings import warnings_of
 Order = Literal["relevance", "date"]
 
 MOST_HITS = 10_000
+MOST_NAMESAKES = 200  # every court may have a case of the same number
+_HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")  # JSON can spell one, and no back end takes it
 _SIMILAR_WORDS = 20
 _FOR_A_VECTOR = 5  # about what one rare word scores
 
@@ -90,7 +95,7 @@ class Library:
 
     def results(self, ids: Sequence[str]) -> list[Result]:
         """In this order, without those that are unknown, withdrawn or unreadable."""
-        stored = self.stored(ids)
+        stored = self.stored([name for name in ids if not _HALF_A_CHARACTER.search(name)])
         read = (read_result(stored[name]) for name in ids if name in stored)
         return [found for found in read if isinstance(found, Result)]
 
@@ -103,6 +108,11 @@ class Library:
 
     def newest(self, query: Query, count: int) -> list[Result]:
         return self.results([name for name, _ in self.index.search(query, count, by_date=True).hits])
+
+    def numbered(self, key: str) -> list[Result]:
+        """The decisions that have this citation's number, of whichever court."""
+        namesakes = self.newest(any_of("docket", [case_key(key)]), MOST_NAMESAKES)
+        return [each for each in namesakes if has_number(each, key)]
 
     def warnings(self, results: Sequence[Result]) -> dict[str, list[LaterTreatment]]:
         """By id."""

@@ -18,6 +18,7 @@ _DEEPEST = 4
 
 def expression_of(pieces: Sequence[str], operators: Mapping[str, str]) -> Expression:
     """AND binds more tightly than OR. `operators` gives the one that each word stands for."""
+    operators = {word: name for word, name in operators.items() if name != "NOT"}  # see `exclusions`
     if not any(piece in operators for piece in pieces):
         return list(pieces)
     return _group(iter([token for piece in pieces for token in _tokens(piece, operators)]), 0)

@@ -9,6 +9,7 @@ from kivonat.languages import LANGUAGES, language_for
 from kivonat.languages.spelling import clean_characters
 from kivonat.search.analysis import analyser_of
 from kivonat.search.backend import Backend, Bool, Flat, OneOf, Part, Query, Term, any_of
+from kivonat.search.exclusions import kept_and_excluded
 from kivonat.search.operators import Expression, Joined, expression_of
 from kivonat.search.spelled import loose, number_key, typed_keys
 from kivonat.search.wanted import FOR_THE_CASE_ITSELF, RunReader
@@ -16,9 +17,8 @@ from kivonat.search.wanted import FOR_THE_CASE_ITSELF, RunReader
 Needed = Literal["any", "all"]  # of the words
 
 MAX_QUERY_CHARACTERS = 500
-_PIECE = re.compile(r'(?<!\S)[-–−(]*["„“”][^"„“”]+["“”]\)*|\S+')
-_PHRASE = re.compile(r'\(*["„“”]([^"„“”]+)["“”]\)*')
-_EXCLUDED = re.compile(r'[-–−](?=[^\W\d]|["„“])(.+)', re.DOTALL)
+_PIECE = re.compile(r'(?<!\S)[-–−(]*["„“”»][^"„“”»«]+["“”«]\)*|\S+')
+_PHRASE = re.compile(r'\(*["„“”»]([^"„“”»«]+)["“”«]\)*')
 _NOTHING = Bool(must=[])  # what a run of punctuation gives
 
 
@@ -61,15 +61,12 @@ class _Parser:
         self._own_numbers: list[str] = []
 
     def parse(self, typed: str) -> Parsed:
-        pieces, excluded = [], []
+        pieces, operators = _PIECE.findall(typed), language_for(self._analyser.language).operators
         # Pasted from a decision, a citation may have a dash that excludes nothing.
         is_pasted = bool(re.search(r"\d", typed)) and any(self._index.frequencies("spelled", [loose(typed)]))
-        for piece in _PIECE.findall(typed):
-            if not is_pasted and (minus := _EXCLUDED.fullmatch(piece)):
-                excluded.append(self._reader.in_a_row(minus[1]))
-            else:
-                pieces.append(piece)
-        expression = expression_of(pieces, language_for(self._analyser.language).operators)
+        pieces, groups = (pieces, []) if is_pasted else kept_and_excluded(pieces, operators)
+        excluded = [self._excluded(expression_of(group, operators)) for group in groups]
+        expression = expression_of(pieces, operators)
         if not pieces:
             matching = Bool([everything()], must_not=excluded)
             return Parsed(matching, matching, Bool())
@@ -81,6 +78,13 @@ class _Parser:
         scored = Bool([Flat(matching)], [*self._scores, Flat(whole, 10 * FOR_THE_CASE_ITSELF)])
         named = Bool(should=[whole, OneOf("docket", numbers)], must_not=excluded)
         return Parsed(scored, matching, named)
+
+    def _excluded(self, expression: Expression) -> Query:
+        """As written, so that no more is hidden than was asked for."""
+        if not isinstance(expression, Joined):
+            return self._reader.in_a_row(" ".join(expression))
+        operands = list(map(self._excluded, expression.operands))
+        return Bool(must=operands) if expression.operator == "AND" else Bool(should=operands)
 
     def _query(self, expression: Expression, match: Needed) -> Query:
         """Beside an operator, every word of a run is needed."""

@@ -18,7 +18,7 @@ from kivonat.editing.sentences import choices_in
 from kivonat.errors import Refused
 from kivonat.messages import EDITABLE, Merits, Outcome, Result
 from kivonat.search.attention import card_mark
-from kivonat.search.library import MOST_HITS, hit_of
+from kivonat.search.library import MOST_HITS
 from kivonat.web.edit_api import Values, editor_of, save
 from kivonat.web.errors import message_for_a_reader
 from kivonat.web.site import OurSite, Place, Site, SiteForADecision, language_of, link, page, require_editor
@@ -154,7 +154,7 @@ def _page(
         return _page(request, site, result, skip, Draft(draft.editor), HTTPException(409, "clash"))
     values: dict[str, Any] = {
         "result": result,
-        "hit": hit_of(result),
+        "hit": site.library.hits([result])[0],
         "waiting": Queue(site.library, site.feedback).waiting(result),
         "choices": choices_in(result),
         "shown": shown.model_dump_json(),

@@ -9,7 +9,7 @@ from kivonat.search.facts import query_from_facts
 from kivonat.search.feed import FEED_ENTRIES, feed_of
 from kivonat.search.library import Hits
 from kivonat.web.api import gives
-from kivonat.web.forms import Search, SearchQuery, as_typed
+from kivonat.web.forms import Search, SearchQuery, Within, as_typed
 from kivonat.web.site import OurSite, Site, as_json, link
 
 _ATOM = "application/atom+xml"
@@ -36,10 +36,16 @@ def feed(request: Request, site: OurSite, query: SearchQuery) -> Response:
 
 
 @router.post("/facts", include_in_schema=False)
-def facts_page(site: OurSite, query: SearchQuery, facts: Annotated[str, Form()]) -> Response:
+def facts_page(
+    site: OurSite,
+    query: SearchQuery,
+    facts: Annotated[str, Form()],
+    within: Annotated[Within, Form()] = "text",
+) -> Response:
     """Leads to a plain search, whose words the reader can see and change."""
     words = _from_facts(site, query, as_typed(facts)).q
-    return RedirectResponse(link("/", q=words, **query.filters), 303)
+    part = None if within == "text" else within
+    return RedirectResponse(link("/", q=words, within=part, **query.filters), 303)
 
 
 @router.post("/api/facts", responses=gives(Hits))

@@ -14,6 +14,7 @@ from kivonat.search.parsing import Needed, parse
 from kivonat.web.site import Site
 
 Grade = Annotated[int, Field(ge=1, le=5)]
+Within = Literal["text", Part]
 _MAX_COMMENT_CHARACTERS = 4000
 
 
@@ -29,7 +30,7 @@ AS_TYPED = BeforeValidator(lambda sent: as_typed(sent) if isinstance(sent, str) 
 class Search(BaseModel):
     q: str = Field("", description='Words, "a phrase", -excluded, AND, OR, a case number or a provision.')
     match: Needed = Field("any", description="Whether a hit needs all the words.")
-    within: Literal["text", Part] = "text"
+    within: Within = "text"
     court: list[str] = Field([], description="Like each filter, it may be repeated; a hit needs one value.")
     year: list[str] = []
     law_area: list[str] = Field([], description="A value of `brief.area`.")

@@ -1,5 +1,6 @@
 """The readers' pages."""
 
+import math
 from typing import Annotated
 from urllib.parse import urlencode
 
@@ -19,7 +20,7 @@ from kivonat.web.forms import RatingOnThePage, Search, SearchQuery, as_typed, ow
 from kivonat.web.guard import MAX_UPLOAD_BYTES
 from kivonat.web.marking import paragraphs_of
 from kivonat.web.outline import jumps_to, part_starts, reference_to
-from kivonat.web.site import OurSite, Place, link, page
+from kivonat.web.site import OurSite, Place, link, page, place_of
 from kivonat.web.uploads import extract_of
 from kivonat.web.visitors import OurVisitor
 
@@ -30,6 +31,8 @@ _MOST_CITING = 10
 @router.get("/")
 def search(request: Request, site: OurSite, query: SearchQuery) -> Response:
     found = query.run(site)
+    if found.total and query.page > (last := math.ceil(found.total / query.size)):
+        return RedirectResponse(place_of(request).address(page=last), 303)  # an old link, and fewer hits now
     has_next = (query.page + 1) * query.size <= MOST_HITS and query.page * query.size < found.total
     return page(
         request,

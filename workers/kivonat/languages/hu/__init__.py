@@ -36,7 +36,7 @@ class Hungarian(Language):
 
     @cached_property
     def operators(self) -> dict[str, str]:
-        return {"AND": "AND", "OR": "OR", "ÉS": "AND", "VAGY": "OR"}
+        return {"AND": "AND", "OR": "OR", "NOT": "NOT", "ÉS": "AND", "VAGY": "OR", "NEM": "NOT"}
 
     @cached_property
     def short_names(self) -> dict[str, list[str]]:

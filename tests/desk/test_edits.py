@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kivonat.desk.correcting import Clash, Correction, correct
+from kivonat.desk.edited_library import EditedLibrary
 from kivonat.desk.history import past_of
 from kivonat.desk.queue import Queue
 from kivonat.desk.training_rows import training_rows
@@ -78,6 +79,23 @@ def test_a_name_that_a_correction_removes_leaves_the_subject_and_the_history(des
     now = desk.indexed().result("a")
     shown = msgspec.json.encode([now, past_of(desk.changes.history("a"), now)]).decode()
     assert (name in shown, bool(now.edited), now.edit.lapsed) == (False, False, ["subject"])
+
+
+def test_a_card_that_corrections_bring_back_unedited_is_in_the_queue(desk):
+    desk.correct(sentences=[FIRST])
+    desk.deliver()
+    desk.index(result("a", REWORDED, 2))
+    desk.index(result("a", TEXT, 3))
+    assert queue(desk) == [("a", ["stale"])]
+    desk.correct(sentences=[SECOND])
+    reopened = EditedLibrary(desk.indexed().index, desk.changes)  # an open one sees new terms a moment later
+    assert Queue(reopened, desk.feedback).page(0, 20) == (0, [])
+
+
+def test_a_card_leaves_the_queue_however_many_edits_the_index_lacks(desk):
+    desk.correct(subject="Első")
+    desk.correct(subject="Második")
+    assert Queue(desk.library, desk.feedback).page(0, 20) == (0, [])
 
 
 def test_a_publishers_new_value_replaces_an_editors_older_one(desk):

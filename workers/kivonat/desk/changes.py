@@ -75,13 +75,17 @@ class Changes:
         with self._feedback.open() as store:
             return {name: (revision, version) for name, revision, version in store.execute(query)}
 
-    def settled_cards(self) -> list[str]:
-        """The marks of those that an editor approved or corrected last, before and after that."""
+    def settled_cards(self) -> tuple[set[str], set[str]]:
+        """The marks of those that an editor approved or corrected last: after that, and before each change
+        to the same version."""
         query = (
-            f"SELECT card, card_before FROM ({_LAST_ROWS.format('true')}) WHERE action IN ('edit', 'approve')"
+            f"SELECT last.card, earlier.card_before FROM ({_LAST_ROWS.format('true')}) AS last"
+            " JOIN changes AS earlier USING (decision, version)"
+            " WHERE last.action IN ('edit', 'approve') AND earlier.card_before NOT NULL"
         )
         with self._feedback.open() as store:
-            return list({mark for row in store.execute(query) for mark in row})
+            rows = store.execute(query).fetchall()
+        return {after for after, _ in rows}, {before for _, before in rows}
 
     def recent(self, count: int, editor: str | None = None) -> list[Deed]:
         """Of this editor, or of any."""

@@ -17,6 +17,7 @@ Reason = Literal["stale", "contradicted", "poorly_rated", "unsure"]
 _FOR_STALE, _FOR_CONTRADICTED, _FOR_A_POOR_RATING = 400, 200, 20
 _POOR_BELOW, _UNSURE_BELOW = 3, 0.5
 _MOST_POORLY_RATED = 500
+_MOST_BROUGHT_BACK = 100
 _TERMS_IN_A_SET = 50_000  # OpenSearch takes 65,536
 _POORLY_RATED = f"""
 SELECT decision, avg(rating) FROM ratings
@@ -59,19 +60,31 @@ class Queue:
         }
         return Waiting(result, [each for each in signs if signs[each]], self._ratings.get(result.id))
 
+    def _settled(self) -> set[str]:
+        """The card before an edit counts too, since the index has it until the edit arrives.
+
+        But not once corrections have undone the edit and brought that very card back."""
+        after, before = self._changes.settled_cards()
+        if not (before := before - after):
+            return after
+        stale = Bool(must=[Term("marks", attention.STALE), Bool(should=_with_marks(before))])
+        back = filter(attention.is_stale, self._library.newest(stale, _MOST_BROUGHT_BACK))
+        return after | (before - set(map(attention.card_mark, back)))
+
     def _query(self) -> Query:
-        settled = self._changes.settled_cards()
         scores = {mark: 2 - percent / 100 for percent, mark in attention.CONFIDENCES.items()}
         scores |= {attention.STALE: _FOR_STALE, attention.CONTRADICTED: _FOR_CONTRADICTED}
         unsettled = Bool(
             should=[Flat(Term("marks", mark), score) for mark, score in scores.items()],
-            must_not=[
-                OneOf("marks", settled[at : at + _TERMS_IN_A_SET])
-                for at in range(0, len(settled), _TERMS_IN_A_SET)
-            ],
+            must_not=_with_marks(self._settled()),
         )
         poorly_rated = [
             Flat(Term("id", name), _FOR_A_POOR_RATING * (1 + _POOR_BELOW - mean))
             for name, mean in self._ratings.items()
         ]
         return Bool(should=[unsettled, *poorly_rated])
+
+
+def _with_marks(marks: set[str]) -> list[Query]:
+    terms = list(marks)
+    return [OneOf("marks", terms[at : at + _TERMS_IN_A_SET]) for at in range(0, len(terms), _TERMS_IN_A_SET)]

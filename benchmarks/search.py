@@ -10,7 +10,8 @@ import resource
 import subprocess
 import sys
 import time
-from contextlib import contextmanager, suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -37,6 +38,7 @@ _COMMAND_RUNS = 5
 class Filled(NamedTuple):
     cpu_ms: float  # for a decision, with the command's start and the last merge
     megabytes: float  # at the peak
+    own_megabytes: float  # without the index's mapped files, which the system takes back when it needs to
 
 
 class Timing(NamedTuple):
@@ -82,17 +84,23 @@ def varied_results(results, count, random):
 def fill(index, results, count):
     """Through `kivonat index`, from its standard input."""
     before = _cpu_seconds_of_children()
-    with subprocess.Popen([*_KIVONAT, "index", "-", "--index", index], stdin=subprocess.PIPE) as indexer:
-        for result in varied_results(results, count, Random(0)):
-            indexer.stdin.write(msgspec.json.encode(result) + b"\n")
-        indexer.stdin.close()
-        megabytes = 0
-        while psutil.Process(indexer.pid).status() != psutil.STATUS_ZOMBIE:
-            with suppress(IndexError):  # it has just ended
-                megabytes = peak_megabytes(indexer.pid)
-            time.sleep(0.1)
+    command = [*_KIVONAT, "index", "-", "--index", index]
+    with subprocess.Popen(command, stdin=subprocess.PIPE) as indexer, ThreadPoolExecutor(1) as beside:
+        peaks = beside.submit(_peaks_until_it_ends, psutil.Process(indexer.pid))
+        with indexer.stdin:
+            for result in varied_results(results, count, Random(0)):
+                indexer.stdin.write(msgspec.json.encode(result) + b"\n")
     assert not indexer.returncode
-    return Filled(1000 * (_cpu_seconds_of_children() - before) / count, megabytes)
+    return Filled(1000 * (_cpu_seconds_of_children() - before) / count, *peaks.result())
+
+
+def _peaks_until_it_ends(process):
+    whole = own = 0
+    while process.status() != psutil.STATUS_ZOMBIE:
+        memory = process.memory_info()
+        whole, own = max(whole, memory.rss), max(own, memory.rss - memory.shared)
+        time.sleep(0.1)
+    return whole / 2**20, own / 2**20
 
 
 def some_queries(results, count, random):
@@ -222,7 +230,8 @@ def main():
     results = real_results()
     if not Path(options.index).exists():
         filled = fill(options.index, results, options.decisions)
-        print(f"The indexer: {filled.cpu_ms:.1f} CPU ms a decision, {filled.megabytes:.0f} MB", flush=True)
+        print(f"The indexer: {filled.cpu_ms:.1f} CPU ms a decision, {filled.own_megabytes:.0f} MB")
+        print(f"  {filled.megabytes:.0f} MB with what it has mapped of the index's files", flush=True)
     timings, megabytes = time_server(options.index, results, options.calls, options.seed)
     timings |= time_commands(options.index, results, options.seed)
     print_table(

@@ -260,3 +260,42 @@ def test_a_running_foot_is_dropped_from_a_full_page_too():
         for y, word in [(700, "first"), (700, "other"), (54, "third")]
     ]
     assert "Court" not in text_of(forms.pdf_of(pages))
+
+
+BAR = "q 0 g 121 497 26 12 re f Q\n"  # over the third word
+WITNESS = shown("A tanú NAME volt.", 80, 500)
+
+
+@pytest.mark.parametrize(
+    ("drawing", "read"),
+    [
+        (WITNESS + BAR, "A tanú volt."),
+        (BAR + WITNESS, "A tanú volt."),
+        (shown("A tanú volt.", 80, 500) + shown("NAME", 80, -40), "A tanú volt."),
+        (shown("A tanú volt.", 80, 500) + shown("NAME", 80, 300, mode=3), "A tanú volt."),
+        (BAR + "1 g " + WITNESS, "A tanú NAME volt."),
+        (BAR + "q 1 g 122 498 24 10 re f Q " + WITNESS, "A tanú NAME volt."),
+        (BAR.replace("0 g", "1 1 0 rg") + WITNESS, "A tanú NAME volt."),
+        (BAR.replace(" f ", " S ") + WITNESS, "A tanú NAME volt."),
+    ],
+    ids=["over", "under", "off the page", "invisible", "white on black", "a border", "yellow", "a frame"],
+)
+def test_only_what_the_page_shows_is_read(drawing, read):
+    assert " ".join(text_of(forms.pdf_of([typed(LINES[:4]) + drawing])).split()).endswith(read)
+
+
+@pytest.mark.parametrize(
+    ("page", "y", "size", "aside"),
+    [
+        (0, 25, 7, "Érkezett: 2024. 06. 12."),
+        (0, 120, 8, "1 Lásd a korábbi ítéletet."),
+        (0, 707, 13, "TERVEZET"),
+        (1, 820, 7, "A kiadmány hiteléül"),
+    ],
+)
+def test_a_note_or_a_small_stamp_follows_the_paragraph_that_it_cuts(page, y, size, aside):
+    pages = [typed(each) for each in PAGES]
+    pages[page] += shown(aside, 200, y, size=size)
+    lines = text_of(forms.pdf_of(pages)).split("\n")
+    lines.remove(aside)
+    assert lines == text_of(forms.pdf_of([typed(each) for each in PAGES])).split("\n")

@@ -10,18 +10,19 @@ import pypdfium2.raw as raw
 
 from kivonat.documents.confined import Stopped, read_confined
 from kivonat.documents.limits import MAX_PDF_PAGES, over_limit, pdf_allowance, too_much_text
-from kivonat.documents.pdf_drawing import TEXT, Box, Drawn, Frame, drawn_on
+from kivonat.documents.pdf_drawing import TEXT, Bounds, Box, Drawn, Frame, drawn_on
 from kivonat.documents.pdf_layout import Line, paragraphs_of
 from kivonat.documents.pdf_line_numbers import without_line_numbers
 from kivonat.documents.pdf_scans import look_of, refuse_scans
 from kivonat.documents.pdf_stamps import frame_of, stamps_among
+from kivonat.documents.pdf_unseen import COVERED, black_bars, unseen_among, with_covered_marked
 from kivonat.errors import Refused
 from kivonat.messages import MAX_TEXT_CHARACTERS
 
 # PDFium gives a hyphen at a line's end as a mark of its own, with no line break after it.
 _LINE = re.compile(r"[^\s\x02\ufffe][^\r\n\x02\ufffe]*[\x02\ufffe]?")
 _LIGATURES = {0xFB00: "ff", 0xFB01: "fi", 0xFB02: "fl", 0xFB03: "ffi", 0xFB04: "ffl"}
-_SPELLING = {**_LIGATURES, 0x02: "-", 0xFFFE: "-", 0x2010: "-", 0x2011: "-"}
+_SPELLING = {**_LIGATURES, 0x02: "-", 0xFFFE: "-", 0x2010: "-", 0x2011: "-", ord(COVERED): ""}
 _AFTER_FIRST_NUMBER = re.compile(r"\d{1,5}( ++)(?=\S)")
 _BEFORE_LAST_NUMBER = re.compile(r"(?<=\S)( ++)\d{1,5} *$")
 _WIDE_GAP = 0.6  # times a line's height
@@ -70,8 +71,10 @@ def _pages(document: Any) -> list[list[Line]]:
     for index in range(len(document)):
         with closing(document[index]) as page:
             drawn = drawn_on(page)
+            for unseen in unseen_among(drawn, page.get_bbox()):
+                raw.FPDFPageObj_SetIsActive(unseen.handle, False)
             frame = _set_straight(page, [each for each in drawn if each.kind == TEXT], angle)
-            pages.append(list(_lines(page.get_textpage(), frame)))
+            pages.append(list(_lines(page.get_textpage(), frame, black_bars(drawn))))
             looks.append(look_of(page, drawn, pages[-1], frame))
             angle = frame.angle
     refuse_scans(looks)
@@ -87,11 +90,13 @@ def _set_straight(page: Any, texts: list[Drawn], previous_angle: int) -> Frame:
     return frame
 
 
-def _lines(layer: Any, frame: Frame) -> Iterator[Line]:
+def _lines(layer: Any, frame: Frame, bars: list[Bounds]) -> Iterator[Line]:
     text = layer.get_text_range()
     if len(text) != layer.count_chars():  # offsets must be those of the character boxes
         codes = (raw.FPDFText_GetUnicode(layer, index) for index in range(layer.count_chars()))
         text = "".join(chr(code) if code < 0x110000 else "\ufffd" for code in codes)
+    if bars:
+        text = with_covered_marked(text, layer, bars)
 
     def box_of(index: int) -> Box:
         return frame.box(layer.get_charbox(index, loose=True))
@@ -104,7 +109,8 @@ def _lines(layer: Any, frame: Frame) -> Iterator[Line]:
             spelled = (
                 content.translate(_SPELLING).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
             )
-            yield Line(spelled, first.left, right, first.bottom, first.height, first_word)
+            if spelled.strip():
+                yield Line(spelled, first.left, right, first.bottom, first.height, first_word)
 
 
 def _numbers_apart(line: re.Match[str], box_of: Callable[[int], Box]) -> Iterator[tuple[int, int]]:

@@ -14,6 +14,7 @@ _BROWSER_HEAD_POINTS = 30
 _PARAGRAPH_NUMBER = re.compile(r"\[\d+\]")
 _CLOSED = re.compile(r"[.:;!?][\"”’)]?\s*$")
 _EDGE_LINES = 3
+_SMALL = 0.87  # times the usual height of a line
 _APART = 1.2  # times the usual distance between lines
 
 
@@ -31,20 +32,70 @@ class Line(NamedTuple):
 def paragraphs_of(pages: list[list[Line]]) -> Iterator[str]:
     pages = [_top_first(_joined_across(page)) for page in pages if page]
     leading = _leading(pages)
-    lines = [line for page in _without_furniture(pages, leading) for line in page]
+    lines, asides = _with_asides_apart(_without_furniture(pages, leading), leading)
     if not lines:
         return
     rights = sorted(line.right for line in lines)
     left, right = min(line.left for line in lines), rights[len(rights) * 97 // 100]
     joiner = LineJoiner([line.text for line in lines])
     pieces: list[str] = []
-    for line, following in pairwise(lines):
+    waiting: list[str] = []
+    for at, (line, following) in enumerate(pairwise(lines)):
+        waiting += asides.get(at, [])
         if _ends_paragraph(line, following, left, right, leading):
             yield "".join([*pieces, line.text.rstrip()])
-            pieces = []
+            yield from waiting
+            pieces, waiting = [], []
         else:
             pieces.append(joiner.continued(line.text, following.text))
     yield "".join([*pieces, lines[-1].text.rstrip()])
+    yield from waiting
+
+
+def _with_asides_apart(pages: list[list[Line]], leading: float) -> tuple[list[Line], dict[int, list[str]]]:
+    """Notes and stamps that cut a sentence at a page's end, by the index of the line before them."""
+    lines: list[Line] = []
+    asides, foot = {}, 0
+    for page in filter(None, pages):
+        usual = sorted(line.height for line in page)[len(page) // 2]
+        head = _head_length(page, usual, leading)
+        end = len(lines) - foot
+        if (
+            end
+            and (foot or head)
+            and not _CLOSED.search(lines[end - 1].text)
+            and page[head].text[0].islower()
+        ):
+            asides[end - 1] = [line.text.rstrip() for line in lines[end:] + page[:head]]
+            del lines[end:]
+            page = page[head:]
+        lines += page
+        foot = _foot_length(page, usual, leading)
+    return lines, asides
+
+
+def _head_length(page: list[Line], usual: float, leading: float) -> int:
+    for count, (line, following) in enumerate(pairwise(page[: _EDGE_LINES + 1]), 1):
+        if line.height > _SMALL * usual or not _may_open_an_aside(page[0]):
+            break
+        if following.y - line.y > leading * _APART and following.height > _SMALL * usual:
+            return count
+    return 0
+
+
+def _foot_length(page: list[Line], usual: float, leading: float) -> int:
+    """Small type below a gap, or one last line that is drawn back up the page."""
+    start = len(page)
+    while start > 1 and page[start - 1].height <= _SMALL * usual:
+        start -= 1
+    if start < len(page) and page[start].y - page[start - 1].y > leading * _APART:
+        return len(page) - start if _may_open_an_aside(page[start]) else 0
+    return int(len(page) > 1 and page[-1].y < page[-2].y - leading and _may_open_an_aside(page[-1]))
+
+
+def _may_open_an_aside(line: Line) -> bool:
+    """A quotation in small type is part of its sentence."""
+    return line.text[0].isupper() or line.text[0].isdigit() or line.text[0] == "*"
 
 
 def _joined_across(page: list[Line]) -> list[Line]:

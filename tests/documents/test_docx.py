@@ -354,3 +354,19 @@ def test_blacked_out_text_is_left_out():
     shown = [setting("highlight", "yellow"), setting("color", "FFFFFF") + black, shade]
     runs = [*(run("NAME", each) for each in covered), *(run("a", each) for each in shown)]
     assert text_of(docx_of(f"<w:p>{''.join(runs)}</w:p>", styles=styles)) == "aaa"
+
+
+@pytest.mark.parametrize(
+    "markup",
+    ["<w:r><w:Choice>{}</w:Choice></w:r>", "<w:Choice><w:r>{}</w:r></w:Choice>"],
+    ids=["in", "around"],
+)
+def test_a_character_from_a_font_of_emoji_is_kept(markup):
+    mark = markup.format('<w16se:symEx w16se:font="Segoe UI Emoji" w16se:char="24C2"/>')
+    assert text_of(docx_of(f"<w:p>{run('2')}{mark}{run('3')}</w:p>")) == "2Ⓜ3"
+
+
+def test_a_cell_that_is_merged_into_the_one_above_shows_no_text():
+    cells = [(setting("vMerge", "restart"), "a"), ("<w:vMerge/>", "NAME"), ("", "b")]
+    rows = (f"<w:tr><w:tc><w:tcPr>{merge}</w:tcPr>{paragraph(text)}</w:tc></w:tr>" for merge, text in cells)
+    assert text_of(docx_of(f"<w:tbl>{''.join(rows)}</w:tbl>")) == "a\nb"

@@ -199,3 +199,9 @@ def test_blacked_out_text_is_left_out():
     covered = r"{\highlight1 NAME}{\cf1\chcbpat1 NAME}{\cf3\highlight3 NAME}"
     shown = r"{\highlight3 b}{\cf2\highlight1 c}{\chcbpat1 d}\highlight1 NAME\highlight0 e"
     assert text_of(rtf_of(f"a{covered}{shown}", colours)) == "abcde"
+
+
+@pytest.mark.parametrize("charset", [128, 161, 177, 178, 204])
+def test_a_word_of_one_letter_in_a_font_of_another_script(charset):
+    fonts = rb"{\fonttbl{\f0\fcharset238 Times;}{\f1\fcharset%d Arial;}}" % charset
+    assert text_of(rb"{\rtf1%b{\f1 \'d5} fizet, nem {\f1 \'f5.}}" % fonts) == "Ő fizet, nem ő."

@@ -92,7 +92,11 @@ class _Reader:
             elif element.tag == "tbl":
                 style = self._styles.in_force("table", value_of(element, "tblPr", "tblStyle"))
                 self._blocks(element, style, depth + 1)
-            elif element.tag not in _UNSEEN and not _is_struck_from_table(element):
+            elif (
+                element.tag not in _UNSEEN
+                and not _is_struck_from_table(element)
+                and not _is_merged_away(element)
+            ):
                 self._blocks(element, table, depth + 1)
         if parent.tag in ("tc", "txbxContent"):
             self._end_run_on()
@@ -145,6 +149,12 @@ def _runs_on(properties: Element | None, mark: Element | None) -> bool:
         return True
     frame = child(properties, "framePr")
     return frame is not None and attribute(frame, "dropCap") in ("drop", "margin")
+
+
+def _is_merged_away(cell: Element) -> bool:
+    """Of cells merged down a column, Word shows only the first one's text."""
+    merge = child(cell, "tcPr", "vMerge")
+    return merge is not None and attribute(merge) != "restart"
 
 
 def _is_struck_from_table(element: Element) -> bool:

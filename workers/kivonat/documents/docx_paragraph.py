@@ -15,6 +15,7 @@ _HEIGHTS_IN_FORMULAS = {"sup": 1, "sub": -1}
 _NOTES = {"footnoteReference": "footnote", "endnoteReference": "endnote"}
 _TRUE = ("1", "true", "on")
 _CODE = re.compile(r"[0-9a-fA-F]{1,4}")
+_LONG_CODE = re.compile(r"1[0-9a-fA-F]{4}")
 _HIDDEN_SHAPE = re.compile(r"visibility:\s*hidden")
 
 
@@ -46,6 +47,8 @@ class Paragraph:
                 self._run(element, depth + 1, height)
             elif tag == "txbxContent":
                 self.boxes.append(element)
+            elif tag == "symEx":
+                self._write(_pictogram(element))
             elif tag not in _UNSEEN and not _is_hidden_shape(element):
                 if tag == "den":  # of a fraction
                     self._write("/")
@@ -72,6 +75,8 @@ class Paragraph:
                 self._write(_CHARACTERS[tag])
             elif tag == "sym" and _CODE.fullmatch(code := attribute(element, "char") or ""):
                 self._write(symbol(attribute(element, "font") or "", int(code, 16)), look.height)
+            elif tag == "symEx":
+                self._write(_pictogram(element))
             elif tag in _NOTES:
                 self.notes.append((_NOTES[tag], attribute(element, "id")))
                 if attribute(element, "customMarkFollows") in _TRUE:
@@ -97,6 +102,14 @@ class Paragraph:
     def _write(self, text: str, height: int = 0) -> None:
         if text:
             self.pieces.append(at_height(text, height, "".join(self.pieces[-1:])) if height else text)
+
+
+def _pictogram(element: Element) -> str:
+    """Word stores a character such as Ⓜ so, when it takes it from a font of emoji."""
+    code = attribute(element, "char") or ""
+    if _CODE.fullmatch(code):
+        return symbol("", int(code, 16))
+    return chr(int(code, 16)) if _LONG_CODE.fullmatch(code) else ""
 
 
 def _is_hidden_shape(element: Element) -> bool:

@@ -15,6 +15,7 @@ _OTHER_SCRIPTS = {"cp874", "cp1251", "cp1253", "cp1255", "cp1256", *_DOUBLE_BYTE
 # The letters and the signs past ASCII that the courts type, as bytes of the Central European page.
 _LETTERS = "áéíóöőúüűÁÉÍÓÖŐÚÜŰ".encode(_CENTRAL)
 _SIGNS = "§„”“’–—…°\xa0\xad".encode(_CENTRAL)
+_LONE_LETTERS = ("ő".encode(_CENTRAL), "Ő".encode(_CENTRAL))  # a word, with no other letter to tell by
 _ASCII = bytes(range(0x80))
 _BESIDE_ASCII = re.compile(rb"[A-Za-z][%b]|[%b][A-Za-z]" % (_LETTERS, _LETTERS))
 _AMID_ASCII = re.compile(rb"[A-Za-z][\xc0-\xff]{1,2}[A-Za-z]")
@@ -81,6 +82,8 @@ def _decoded(raw: bytes, codec: str, around: tuple[bytes, bytes] = (b"", b"")) -
         # One odd letter in a Baltic or Turkish font is what such a font is for.
         accents = set(raw.translate(None, _ASCII + _SIGNS))
         return raw.decode(_CENTRAL if len(accents) > 1 and accents <= set(_LETTERS) else codec, "replace")
+    if raw.strip(b" ,.") in _LONE_LETTERS:
+        return raw.decode(_CENTRAL)
     parts = _JAPANESE_SIGN.split(raw) if codec == "cp932" else [raw]
     if _is_central(b" ".join(parts[::2]), codec, around):
         return "".join(each.decode(codec if at % 2 else _CENTRAL, "replace") for at, each in enumerate(parts))

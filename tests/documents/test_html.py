@@ -187,6 +187,10 @@ def test_other_text_does_not_replace_the_decision(layout):
 
 
 NOTICES = [
+    "Egy pillanat…\n<p>Ellenőrizzük, hogy a kapcsolat biztonságos-e.",
+    "Rendszerünk frissítése miatt a gyűjtemény ma nem használható.",
+    "Az alkalmazás futtatásához engedélyezze a JavaScriptet.",
+    "Nincs a keresési feltételeknek megfelelő találat.",
     "Igazolja, hogy Ön nem robot.",
     "Böngészőjének ellenőrzése folyamatban. Ez néhány másodpercig tart.",
     "Tisztelt Látogató! A Bírósági Határozatok Gyűjteménye karbantartás miatt szünetel.",

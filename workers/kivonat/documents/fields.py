@@ -14,6 +14,9 @@ from kivonat.messages import MAX_CHARACTERS, Decision, Withdrawal, parse_input
 # Other words in angle brackets stand for what was anonymised.
 _TAG = re.compile(r"(?i)</\w+>|<(p|br|div|span|li|hr|html|body|!--)(\s[^<>]*|/)?>")
 _BLOCKS = ("p", "br", "div", "li", "tr", "td", "hr", "blockquote", "h1", "h2", "h3", "h4")
+_UNSEEN = ("script", "style", "title", "del", "s", "strike")
+_HIDING_STYLE = re.compile(r"(?i)display\s*:\s*none|visibility\s*:\s*hidden|line-through")
+_EMPTY = ("br", "hr", "img", "input", "meta", "link")  # they have no end tag
 _MOST_MARKUP = 5 * MAX_CHARACTERS["headnote"]
 
 
@@ -73,17 +76,22 @@ class _Text(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.pieces: list[str] = []
-        self._is_unseen = False
+        self._unseen: list[str] = []  # the open tag that hides text, once more for each like it inside
 
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        self.handle_endtag(tag)
-        self._is_unseen = tag in ("script", "style", "title")
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        stated = dict(attrs)
+        hides = tag in _UNSEEN or "hidden" in stated or _HIDING_STYLE.search(stated.get("style") or "")
+        if (self._unseen[0] == tag) if self._unseen else (hides and tag not in _EMPTY):
+            self._unseen.append(tag)
+        if tag in _BLOCKS:
+            self.pieces.append("\n")
 
     def handle_endtag(self, tag: str) -> None:
-        self._is_unseen = False
+        if self._unseen[:1] == [tag]:
+            self._unseen.pop()
         if tag in _BLOCKS:
             self.pieces.append("\n")
 
     def handle_data(self, data: str) -> None:
-        if not self._is_unseen:
+        if not self._unseen:
             self.pieces.append(data)

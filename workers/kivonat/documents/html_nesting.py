@@ -1,7 +1,7 @@
 """A pass over a page's tags before it is parsed, since the standard's own rules take quadratic time.
 
 A parser looks through all open elements at each tag, and copies each unclosed `<font>` into every
-later paragraph. So formatting, which changes no text, is taken out, and the depth has a limit.
+later paragraph. So formatting that changes no text is taken out, and the depth has a limit.
 """
 
 import re
@@ -24,6 +24,9 @@ _TAG = re.compile(
     re.VERBOSE | re.IGNORECASE | re.DOTALL | re.ASCII,
 )
 _MAY_HIDE = re.compile(r"(?i)hidden|display\s*+:\s*+none|line-through|role\s*+=")
+# These may hide text too, but seldom do. Only the outer few are kept, since old pages leave them unclosed.
+_STYLED = re.compile(r"(?i)\b(?:class|id|color|style)\s*+=|symbol|dings")
+_MOST_STYLED = 3
 _STRUCK_OUT = ("s", "strike")
 _NOTHING = "<!---->"  # what stands on its two sides must not join into a tag
 
@@ -55,8 +58,8 @@ class _OpenElements:
         self._names: list[str] = []
         self._depths: dict[str, list[int]] = defaultdict(list)  # by name
         self._blocks: list[int] = []
-        self._formatting: dict[str, list[bool]] = defaultdict(list)  # by name: whether each was kept
-        self._hiding = 0
+        self._formatting: dict[str, list[str]] = defaultdict(list)  # by name: why each was kept, if it was
+        self._kept: dict[str, int] = defaultdict(int)  # by reason
 
     def take(self, tag: re.Match[str]) -> str:
         """What the parser gets in its place."""
@@ -77,16 +80,20 @@ class _OpenElements:
         return tag[0]
 
     def _keeps(self, name: str, attributes: str, *, is_end: bool) -> bool:
-        kept = self._formatting[name]
+        reasons = self._formatting[name]
         if is_end:
-            hides = bool(kept) and kept.pop()
-            self._hiding -= hides
-            return hides
-        kept.append(name in _STRUCK_OUT or bool(_MAY_HIDE.search(attributes)))
-        self._hiding += kept[-1]
-        if self._hiding > MAX_HTML_HIDING:
+            reason = reasons.pop() if reasons else ""
+            self._kept[reason] -= 1
+            return bool(reason)
+        if name in _STRUCK_OUT or _MAY_HIDE.search(attributes):
+            reason = "hides"
+        else:
+            reason = "styled" if self._kept["styled"] < _MOST_STYLED and _STYLED.search(attributes) else ""
+        reasons.append(reason)
+        self._kept[reason] += 1
+        if self._kept["hides"] > MAX_HTML_HIDING:
             raise over_limit("page", MAX_HTML_HIDING, "unclosed formatting tags that hide text")
-        return kept[-1]
+        return bool(reason)
 
     def _open(self, name: str) -> None:
         if name in _ENDED_BY_THE_NEXT:

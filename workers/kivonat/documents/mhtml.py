@@ -1,5 +1,7 @@
 """A page saved as a single file, by Word or by a browser."""
 
+import re
+from codecs import BOM_UTF8
 from email import message_from_bytes
 
 from kivonat.documents.confined import Stopped, read_confined
@@ -7,6 +9,8 @@ from kivonat.documents.html import text_of_markup
 from kivonat.documents.limits import MAX_MHTML_MEGABYTES, MAX_MHTML_SECONDS
 from kivonat.documents.text import decode
 from kivonat.errors import Refused
+
+_DECLARED = re.compile(rb"(?i)<meta\b[^<>]{0,200}charset")
 
 
 def read(data: bytes) -> str:
@@ -20,13 +24,23 @@ def read(data: bytes) -> str:
 
 
 def _first_page(data: bytes) -> bytes:
-    """Later parts hold pictures, styles, frames and running heads."""
-    archive = message_from_bytes(data.removeprefix(b"\xef\xbb\xbf"))
+    """Later parts hold pictures, frames and running heads."""
+    archive = message_from_bytes(data.removeprefix(BOM_UTF8))
     pages = (part for part in archive.walk() if part.get_content_type() == "text/html")
-    page = next((part.get_payload(decode=True) for part in pages), None)
+    first = next(pages, None)
+    page = None if first is None else first.get_payload(decode=True)
     is_whole = archive.get_content_type() in ("multipart/related", "text/html") and not archive.defects
-    if not is_whole or not isinstance(page, bytes):
+    if first is None or not is_whole or not isinstance(page, bytes):
         raise Refused(
             "unreadable", "the file is an e-mail or a damaged MHTML page; save the decision as DOCX or HTML"
         )
-    return page
+    if b"\0" in page or page.startswith(BOM_UTF8):  # it tells its own encoding
+        return page
+    charset = first.get_content_charset("")
+    if charset not in ("", "us-ascii") and not _DECLARED.search(page):
+        page = b'<meta charset="%b">%b' % (charset.encode("ascii", "ignore"), page)
+    # A browser saves the page's style sheets as parts of their own.
+    sheets = (
+        part.get_payload(decode=True) for part in archive.walk() if part.get_content_type() == "text/css"
+    )
+    return page + b"".join(b"<style>%b</style>" % each for each in sheets if isinstance(each, bytes))

@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from kivonat.documents.columns import FILE_COLUMNS, Record, column_named
 from kivonat.documents.document import Item
 from kivonat.documents.fields import message_of
 from kivonat.documents.json_rows import Row
+from kivonat.documents.markup import markup_of
 from kivonat.documents.tables import tables_of
 from kivonat.errors import Refused, Say
 from kivonat.messages import Decision, Withdrawal, parse_input
@@ -42,11 +45,22 @@ def json_items(origin: str, rows: Iterable[Row], default_version: int, say: Say)
 
 def message_in(row: dict[str, Any], default_version: int = 1) -> Decision | Withdrawal:
     try:
-        return parse_input(row, default_version)
+        message = parse_input(row, default_version)
     except Refused:
         if "text" not in row and ("List" in row or any(column_named(key) in FILE_COLUMNS for key in row)):
             raise Refused("not_a_decision", _A_LISTING) from None
         raise
+    return _without_markup(message)
+
+
+def _without_markup(message: Decision | Withdrawal) -> Decision | Withdrawal:
+    """A website's database holds its decisions as HTML, and exports them so."""
+    if not isinstance(message, Decision) or markup_of(message.text) != "html":
+        return message
+
+    from kivonat.documents.html import text_of_markup
+
+    return replace(message, text=text_of_markup(message.text))
 
 
 def table_items(origin: str, data: bytes, default_version: int, say: Say) -> Iterator[Item]:
@@ -67,7 +81,9 @@ def table_items(origin: str, data: bytes, default_version: int, say: Say) -> Ite
 
 def item_of(record: Record, default_version: int, default_id: str | None = None) -> Item:
     try:
-        return Item(record.origin, record.fault or message_of(record.values, default_version, default_id))
+        if record.fault:
+            return Item(record.origin, record.fault)
+        return Item(record.origin, _without_markup(message_of(record.values, default_version, default_id)))
     except Refused as refusal:
         return Item(record.origin, refusal)
 

@@ -30,7 +30,9 @@ _TAKEN_FOR_A_NUMBER = re.compile(
     | \d{12,}                     # a long id is rounded
     | \d+e[+-]?\d+                # 12e3
     | (?!\d{4}-\d\d-\d\d$)        # 1/2012 and 3.10 become dates, as 2012-01-31 is meant to
-      \d+([./:,-]\d+)+\.?
+      \d+([./:,-]\ ?\d+)+\.?
+    | \d+(\.|%) | \(\d+\)           # 12. loses its dot, and (12) becomes -12
+    | true | false
     """,
     re.VERBOSE | re.IGNORECASE,
 )

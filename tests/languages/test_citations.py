@@ -187,6 +187,8 @@ def test_a_section_may_be_written_in_words(text, expected):
     [
         ("új Pp.", "2017", PP),
         ("ÚJ Pp.", "2017", PP),
+        ("„új” Pp.", "2017", PP),
+        ('"régi" Pp.', "2035", OLD_PP),
         ("új Pp.", "2015", "új Pp."),
         ("régi Pp.", "2017", OLD_PP),
         ("új Btk.", "2012", "2012. évi C. törvény"),

@@ -82,6 +82,19 @@ def test_what_cannot_be_repaired_is_refused_with_its_cause(text):
         kivonat.extract(text)
 
 
+@pytest.mark.parametrize(
+    ("saved", "read"), [("cp1250", "cp852"), ("cp1250", "cp850"), ("cp1250", "mac-roman")]
+)
+def test_one_code_page_read_as_another_is_refused(saved, read):
+    with pytest.raises(Refused, match="wrong code page"):
+        kivonat.extract(CLEAN.encode(saved).decode(read))
+
+
+@pytest.mark.parametrize("spelling", ["{}˝", "˝{}"])
+def test_an_accent_that_stands_apart_joins_its_letter(spelling):
+    assert repaired(CLEAN.replace("ő", spelling.format("o")).replace("ű", spelling.format("u"))) == CLEAN
+
+
 def test_the_punctuation_of_windows_is_restored():
     assert repaired(CLEAN.encode("cp1250").decode("iso8859-2")) == CLEAN
 
@@ -304,6 +317,8 @@ def test_the_day_of_the_hearing_replaces_an_impossible_date():
         "Előzmény: Gyulai Törvényszék 7.G.49.020/2018/22.",
         "Gyulai Törvényszék 7.G.49.020/2018/22. (első fok)",
         "Gyulai Törvényszék\n7.G.49.020/2018/22.",
+        "A Gyulai Törvényszék 7.G.49.020/2018/22. számú ítélete elleni fellebbezés",
+        "Fellebbezés a Gyulai Törvényszék 7.G.49.020/2018/22. számú ítéletével szemben",
     ],
 )
 def test_the_lower_court_may_come_first(before):

@@ -21,6 +21,9 @@ _REPLACEMENTS = {
     },
 }
 _BY_CATEGORY = {"Cc": "", "Cf": "", "Zs": " "}
+# A PDF may draw the accent apart, before or after its letter.
+_DOUBLE_ACUTE = "\u02dd"
+_LOOSE_ACCENT = re.compile(f"([ouOU]){_DOUBLE_ACUTE}|{_DOUBLE_ACUTE}([ouOU])")
 SOFT_HYPHEN = "\u00ad"
 _SOFT_HYPHEN_IN_A_LINE = re.compile(rf"{SOFT_HYPHEN}(?![ \t]{{0,3}}\n)")
 
@@ -48,6 +51,8 @@ def clean_characters(text: str) -> str:
     unusual = unusual_characters(text)
     if "\r" in unusual:
         text = text.replace("\r\n", "\n")
+    if _DOUBLE_ACUTE in unusual:
+        text = _LOOSE_ACCENT.sub("\\1\\2\u030b", text)
     replacements = {each: _replacement(each) for each in unusual - {SOFT_HYPHEN}}
     for found, meant in replacements.items():
         if meant is not None:

@@ -42,11 +42,15 @@ def without_mojibake(text: str) -> str:
 
 
 def require_own_letters(text: str, language: str) -> None:
-    """Refuse a text in which a code page that lacks them has left a question mark for each."""
-    letters = language_for(language).spelling.own_letters
-    if not letters or any(letter in text for letter in letters):
+    """Refuse a text in which a wrong code page has left a question mark, or another sign, for each."""
+    spelling = language_for(language).spelling
+    if not spelling.own_letters:
         return
-    if _is_widespread(len(_LOST_LETTER.findall(text)), text):
+    lost = 0 if any(map(text.__contains__, spelling.own_letters)) else len(_LOST_LETTER.findall(text))
+    # Two code pages may agree on a letter or two, and on none of the rest.
+    if sum(map(text.__contains__, spelling.accented_letters)) <= 1:
+        lost = max(lost, len(re.findall(f"[a-z]{_suspect().pattern}[a-z]", text)))
+    if _is_widespread(lost, text):
         raise Refused(
             "unreadable", "the text has lost accented letters to a wrong code page; export it again as UTF-8"
         )

@@ -107,6 +107,10 @@ def find_case_number(outline: Outline, header: str, citations: list[Citation]) -
     ]
     # A sentence of the header also names the judgments under review, always after its own number.
     own = labelled or [c for c in cases[:1] if not layout.other_case.match(text, c.end)]
+    if not own and cases and layout.reviewed_court.match(text, cases[0].end):  # a title above the court's own
+        own = [
+            c for c in cases[1:2] if text[c.start - 1] == "\n" and not layout.other_case.match(text, c.end)
+        ]
     return " ".join(text[own[0].start : own[0].end].split()) if own else None
 
 

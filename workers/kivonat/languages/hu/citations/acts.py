@@ -68,6 +68,7 @@ _AGAINST_ANOTHER_STATE = re.compile(
     re.VERBOSE,
 )
 _AGE = re.compile(r"((?i:régi |korábbi )|r\.? ?(?=[A-ZÁÉ])|R(?=[A-Z][a-z]))|(?i:új )|ú(?=[A-Z])")
+_NO_QUOTES = str.maketrans("", "", '”"')  # az „új” Pp.
 _ENDING = re.compile(r"(?:(?<=törvény)|(?<=rendelet)|(?<=gyezmény)|(?<=irányelv)|(?<=könyv))(?:e|ének|nek)$")
 _ARTICLE = re.compile(r"(?:[Aa]z?|[Ee]|[Ee]zen) ")
 _SOURCE = re.compile(
@@ -87,7 +88,7 @@ def short_names() -> dict[str, list[str]]:
 
 @lru_cache(maxsize=8192)
 def read_name(written: str) -> Name:
-    shown, age = " ".join(written.split()), ""
+    shown, age = " ".join(written.translate(_NO_QUOTES).split()), ""
     if prefix := _AGE.match(shown):
         shown, age = shown[prefix.end() :], "régi" if prefix[1] else "új"
     if article := _ARTICLE.match(shown):

@@ -28,7 +28,7 @@ _BACK_ARTICLE = r"(?:\d{1,3}|[IVXL]{1,7}|\)[A-Z])(?!\w)"
 _NOUNS = "törvény|Törvénykönyv|törvénykönyv|rendelet|irányelv|perrendtartás|tv"[::-1]
 _AGES = "régi|Régi|RÉGI|új|Új|ÚJ|korábbi|Korábbi"[::-1]
 _BACK_WORDS = rf"(?:\.?\w{{0,4}}(?:{_NOUNS})\s{{1,2}})?\.?\w{{0,24}}[^\W\d]"
-_BACK_NAME = rf"(?:\s{{0,3}}[)\]]?({_BACK_WORDS}(?:\s{{1,2}}(?:{_AGES})\b)?))?"
+_BACK_NAME = rf"(?:\s{{0,3}}[)\]]?({_BACK_WORDS}(?:\s{{1,2}}[”\"]?(?:{_AGES})\b)?))?"
 BEFORE_SIGN, BEFORE_ARTICLE = (
     re.compile(rf"\s{{0,3}}\.?({number}(?:{_BACK_AND}{number}){{0,9}}){_BACK_NAME}")
     for number in (_BACK_SECTION, _BACK_ARTICLE)

@@ -348,12 +348,41 @@ def test_shrinking_changes_no_text(paragraphs):
 
 
 def test_blacked_out_text_is_left_out():
-    black, shade = setting("highlight", "black"), '<w:shd w:val="clear" w:color="auto" w:fill="000000"/>'
-    styles = style("Covered", runs=setting("color", "000000") + shade, kind="character")
-    covered = [black, setting("color", "000000") + shade, setting("rStyle", "Covered")]
-    shown = [setting("highlight", "yellow"), setting("color", "FFFFFF") + black, shade]
+    black, dark = setting("highlight", "black"), shade("000000")
+    styles = style("Covered", runs=setting("color", "000000") + dark, kind="character")
+    covered = [black, setting("color", "000000") + dark, setting("rStyle", "Covered")]
+    shown = [setting("highlight", "yellow"), setting("color", "FFFFFF") + black, dark]
     runs = [*(run("NAME", each) for each in covered), *(run("a", each) for each in shown)]
     assert text_of(docx_of(f"<w:p>{''.join(runs)}</w:p>", styles=styles)) == "aaa"
+
+
+def shade(fill, pattern="clear"):
+    return f'<w:shd w:val="{pattern}" w:color="auto" w:fill="{fill}"/>'
+
+
+@pytest.mark.parametrize(
+    ("ink", "around", "is_seen"),
+    [
+        ("FFFFFF", "<w:p>{}</w:p>", False),
+        ("ffffff", f"<w:p><w:pPr>{shade('auto')}</w:pPr>{{}}</w:p>", False),
+        ("FFFFFF", "<w:tbl><w:tr><w:tc><w:p>{}</w:p></w:tc></w:tr></w:tbl>", False),
+        ("000000", f"<w:p><w:pPr>{shade('000000')}</w:pPr>{{}}</w:p>", False),
+        ("000000", f"<w:p><w:pPr>{setting('pStyle', 'Dark')}</w:pPr>{{}}</w:p>", False),
+        ("FFFFFF", f"<w:p><w:pPr>{setting('pStyle', 'Dark')}</w:pPr>{{}}</w:p>", True),
+        ("FFFFFF", f"<w:p><w:pPr>{shade('auto', 'pct70')}</w:pPr>{{}}</w:p>", True),
+        (
+            "FFFFFF",
+            f"<w:tbl><w:tr><w:tc><w:tcPr>{shade('1F3864')}</w:tcPr><w:p>{{}}</w:p></w:tc></w:tr></w:tbl>",
+            True,
+        ),
+        ("FFFFFF", "<w:p><w:r><w:txbxContent><w:p>{}</w:p></w:txbxContent></w:r></w:p>", True),
+        ("FFFFFF", '<w:p><w:r><w:anchor behindDoc="1"/></w:r>{}</w:p>', True),
+    ],
+)
+def test_text_in_the_colour_behind_it_is_left_out(ink, around, is_seen):
+    styles = f'<w:style w:styleId="Dark"><w:pPr>{shade("000000")}</w:pPr></w:style>'
+    body = paragraph("a") + around.format(run("NAME", setting("color", ink)))
+    assert ("NAME" in text_of(docx_of(body, styles=styles))) == is_seen
 
 
 @pytest.mark.parametrize(

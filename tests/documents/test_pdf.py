@@ -273,12 +273,28 @@ WITNESS = shown("A tanú NAME volt.", 80, 500)
         (BAR + WITNESS, "A tanú volt."),
         (shown("A tanú volt.", 80, 500) + shown("NAME", 80, -40), "A tanú volt."),
         (shown("A tanú volt.", 80, 500) + shown("NAME", 80, 300, mode=3), "A tanú volt."),
+        (shown("A tanú volt.", 80, 500) + "1 g " + shown("NAME", 80, 300), "A tanú volt."),
+        (
+            "q 1 g 0 0 600 600 re f Q " + shown("A tanú volt.", 80, 500) + "1 g " + shown("NAME", 80, 300),
+            "volt.",
+        ),
         (BAR + "1 g " + WITNESS, "A tanú NAME volt."),
         (BAR + "q 1 g 122 498 24 10 re f Q " + WITNESS, "A tanú NAME volt."),
         (BAR.replace("0 g", "1 1 0 rg") + WITNESS, "A tanú NAME volt."),
         (BAR.replace(" f ", " S ") + WITNESS, "A tanú NAME volt."),
     ],
-    ids=["over", "under", "off the page", "invisible", "white on black", "a border", "yellow", "a frame"],
+    ids=[
+        "over",
+        "under",
+        "off the page",
+        "invisible",
+        "white",
+        "white on white",
+        "white on black",
+        "a border",
+        "yellow",
+        "a frame",
+    ],
 )
 def test_only_what_the_page_shows_is_read(drawing, read):
     assert " ".join(text_of(forms.pdf_of([typed(LINES[:4]) + drawing])).split()).endswith(read)

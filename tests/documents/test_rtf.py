@@ -201,6 +201,25 @@ def test_blacked_out_text_is_left_out():
     assert text_of(rtf_of(f"a{covered}{shown}", colours)) == "abcde"
 
 
+@pytest.mark.parametrize(
+    ("body", "is_seen"),
+    [
+        (r"{\cf2 NAME}", False),
+        (r"\pard\cbpat1{\cf1 NAME}", False),
+        (r"\pard\cbpat1 b\par\pard{\cf2 NAME}", False),
+        (r"\trowd\cellx900\pard\intbl{\cf2 NAME}\cell\row", False),
+        (r"\trowd\clcbpat1\cellx900\pard\intbl b\cell\row\pard{\cf2 NAME}", False),
+        (r"\pard\cbpat1{\cf2 NAME}", True),
+        (r"\trowd\clcbpat1\cellx900\pard\intbl{\cf2 NAME}\cell\row", True),
+        (r"{\shp{\*\shpinst{\shptxt\cf2 NAME}}}", True),
+        (r"{\*\background{\shp}}{\cf2 NAME}", True),
+    ],
+)
+def test_text_in_the_colour_behind_it_is_left_out(body, is_seen):
+    colours = r"{\colortbl;\red0\green0\blue0;\red255\green255\blue255;}"
+    assert ("NAME" in text_of(rtf_of(rf"a\par {body}", colours))) == is_seen
+
+
 @pytest.mark.parametrize("charset", [128, 161, 177, 178, 204])
 def test_a_word_of_one_letter_in_a_font_of_another_script(charset):
     fonts = rb"{\fonttbl{\f0\fcharset238 Times;}{\f1\fcharset%d Arial;}}" % charset

@@ -11,8 +11,9 @@ from kivonat.documents.docx_numbering import Numbering
 from kivonat.documents.docx_paragraph import Paragraph, require_readable
 from kivonat.documents.docx_parts import Parts, attribute, child, is_on, value_of
 from kivonat.documents.docx_shrinking import shrunk_rules, shrunk_story, shrunk_styles
-from kivonat.documents.docx_styles import Styles, list_settings
+from kivonat.documents.docx_styles import Styles, Surround, list_settings, shade_in
 from kivonat.documents.limits import MAX_DOCX_PARAGRAPHS, over_limit, too_much_text
+from kivonat.documents.office_styles import WHITE
 from kivonat.errors import Refused
 from kivonat.messages import MAX_TEXT_CHARACTERS
 from kivonat.reading.notes import with_notes
@@ -54,10 +55,12 @@ class _Reader:
         self._length = self._paragraphs = 0
 
     def read(self) -> str:
-        body = self._part("document").find("body")
+        document = self._part("document")
+        body = document.find("body")
         if body is None:
             raise Refused("unreadable", "the file is an archive but not DOCX; unpack it, or save it as DOCX")
-        text = self._text_of(body)
+        page = Surround(ground=WHITE if _has_bare_pages(document) else None)
+        text = self._text_of(body, page)
         # Only the notes that the text shows a mark of: a hidden mark hides its note.
         marked = dict.fromkeys(sorted(self._notes, key=lambda note: note[0] == "endnote"))
         notes = {
@@ -65,7 +68,7 @@ class _Reader:
             for kind in {kind for kind, _ in marked}
             for note in self._part(f"{kind}s")
         }
-        return with_notes(text, [self._text_of(notes[each]) for each in marked if each in notes])
+        return with_notes(text, [self._text_of(notes[each], page) for each in marked if each in notes])
 
     def _part(self, kind: str) -> Element:
         root = self._parts.tree(kind, shrunk_story)
@@ -78,33 +81,36 @@ class _Reader:
     def _numbering(self) -> Numbering:
         return Numbering(self._parts.tree("numbering", shrunk_rules), self._styles)
 
-    def _text_of(self, story: Element) -> str:
+    def _text_of(self, story: Element, page: Surround) -> str:
         self._pieces = []
-        self._blocks(story, None, 2)
+        self._blocks(story, page, 2)
         self._end_run_on()
         return "".join(self._pieces)
 
-    def _blocks(self, parent: Element, table: str | None, depth: int) -> None:
+    def _blocks(self, parent: Element, around: Surround, depth: int) -> None:
         require_readable(parent, depth)
         for element in parent:
             if element.tag == "p":
-                self._paragraph(element, table, depth + 1)
+                self._paragraph(element, around, depth + 1)
             elif element.tag == "tbl":
                 style = self._styles.in_force("table", value_of(element, "tblPr", "tblStyle"))
-                self._blocks(element, style, depth + 1)
+                shade = shade_in(child(element, "tblPr", "shd"))
+                self._blocks(element, Surround(style, shade or around.ground), depth + 1)
             elif (
                 element.tag not in _UNSEEN
                 and not _is_struck_from_table(element)
                 and not _is_merged_away(element)
             ):
-                self._blocks(element, table, depth + 1)
+                shade = shade_in(child(element, "tcPr", "shd"))
+                self._blocks(element, Surround(around.table, shade or around.ground), depth + 1)
         if parent.tag in ("tc", "txbxContent"):
             self._end_run_on()
 
-    def _paragraph(self, element: Element, table: str | None, depth: int) -> None:
+    def _paragraph(self, element: Element, around: Surround, depth: int) -> None:
         properties = element.find("pPr")
         style = self._styles.in_force("paragraph", value_of(properties, "pStyle"))
-        paragraph = Paragraph(self._styles, table, style)
+        around = Surround(around.table, self._styles.shade_of(style, properties) or around.ground)
+        paragraph = Paragraph(self._styles, around, style)
         paragraph.read(element, depth)
         self._notes += paragraph.notes
         text, mark = "".join(paragraph.pieces), child(properties, "rPr")
@@ -115,12 +121,12 @@ class _Reader:
             label = self._label(properties, style, text)
             if text.strip():
                 self._write(f"{label}{text}\n")
-            elif not self._styles.look(table, style, mark).is_unseen:
+            elif not self._styles.look(around, style, mark).is_unseen:
                 self._write(f"{text}\n")
         if paragraph.boxes:
             held, self._run_on = self._run_on, []
             for box in paragraph.boxes:
-                self._blocks(box, None, depth + 1)
+                self._blocks(box, Surround(), depth + 1)
             self._run_on = held
 
     def _label(self, properties: Element | None, style: str | None, text: str) -> str:
@@ -141,6 +147,14 @@ class _Reader:
         self._length += len(text)
         if self._length > MAX_TEXT_CHARACTERS:
             raise too_much_text()
+
+
+def _has_bare_pages(document: Element) -> bool:
+    """On a page's own colour, or on a shape behind the text, white letters may show."""
+    page = document.find("background")
+    if page is not None and (len(page) or attribute(page, "color") not in (WHITE, "auto")):
+        return False
+    return not any(each.get("behindDoc") in ("1", "true") for each in document.iter("anchor"))
 
 
 def _runs_on(properties: Element | None, mark: Element | None) -> bool:

@@ -4,7 +4,7 @@ import re
 from xml.etree.ElementTree import Element
 
 from kivonat.documents.docx_parts import attribute, child
-from kivonat.documents.docx_styles import Look, Styles
+from kivonat.documents.docx_styles import Look, Styles, Surround
 from kivonat.documents.limits import MAX_DOCX_DEPTH, over_limit
 from kivonat.documents.office_characters import at_height, symbol, symbol_of_field
 from kivonat.errors import Refused
@@ -31,8 +31,8 @@ def require_readable(element: Element, depth: int) -> None:
 
 
 class Paragraph:
-    def __init__(self, styles: Styles, table: str | None, style: str | None) -> None:
-        self._styles, self._table, self._style = styles, table, style
+    def __init__(self, styles: Styles, around: Surround, style: str | None) -> None:
+        self._styles, self._around, self._style = styles, around, style
         self.pieces: list[str] = []
         self.boxes: list[Element] = []
         self.notes: list[tuple[str, str | None]] = []
@@ -59,7 +59,7 @@ class Paragraph:
     def _run(self, run: Element, depth: int, height: int) -> None:
         # A formula's run has properties of its own kind first.
         properties = run.findall("rPr")
-        look = self._styles.look(self._table, self._style, properties[-1] if properties else None)
+        look = self._styles.look(self._around, self._style, properties[-1] if properties else None)
         for element in run:
             tag = element.tag
             if tag == "fldChar":

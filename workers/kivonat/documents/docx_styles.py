@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from kivonat.documents.docx_parts import attribute, child, is_on, number_in, value_of
 from kivonat.documents.office_characters import Glyphs, glyphs_of, height_of
-from kivonat.documents.office_styles import BLACK, Inheritance, Settings, is_painted_over
+from kivonat.documents.office_styles import BLACK, WHITE, Inheritance, Settings, is_painted_over
 from kivonat.errors import Refused
 
 _HIDING = ("vanish", "strike", "dstrike")
@@ -20,6 +20,13 @@ class Look(NamedTuple):
     is_unseen: bool  # hidden, struck out or blacked out
     height: int
     glyphs: Glyphs | None
+
+
+class Surround(NamedTuple):
+    """What a paragraph stands in."""
+
+    table: str | None = None  # its style
+    ground: str | None = None  # the colour behind it, where that is known
 
 
 class Styles:
@@ -43,26 +50,29 @@ class Styles:
     def _list_of(self, style: str | None) -> Settings:
         return self._list_defaults | self._inherited(style)
 
-    def look(self, table: str | None, paragraph: str | None, properties: Element | None) -> Look:
+    def look(self, around: Surround, paragraph: str | None, properties: Element | None) -> Look:
         return self._look(
-            table, paragraph, () if properties is None else (*_run_settings(properties).items(),)
+            around, paragraph, () if properties is None else (*_run_settings(properties).items(),)
         )
 
-    def _combined(
-        self, table: str | None, paragraph: str | None, own: tuple[tuple[str, object], ...]
-    ) -> Look:
+    def shade_of(self, paragraph: str | None, properties: Element | None) -> str | None:
+        own = child(properties, "shd")
+        return self._inherited(paragraph).get("ground") if own is None else shade_in(own)
+
+    def _combined(self, around: Surround, paragraph: str | None, own: tuple[tuple[str, object], ...]) -> Look:
         direct: Settings = dict(own)
         character = self._inherited(self.in_force("character", direct.get("rStyle")))
-        layers = (self._inherited(table), self._inherited(paragraph), character)
+        layers = (self._inherited(around.table), self._inherited(paragraph), character)
         settings = self._run_defaults | layers[0] | layers[1] | character
         # Among the three kinds of style, a second one that sets a toggle turns it back.
         for toggle in _TOGGLES:
             default = self._run_defaults.get(toggle, False)
             settings[toggle] = default ^ sum(each.get(toggle, default) != default for each in layers) % 2
         settings |= direct
+        ink, highlight = (_colour(settings.get(name)) for name in ("color", "highlight"))
         return Look(
             any(map(settings.get, _HIDING))
-            or is_painted_over(*(_colour(settings.get(name)) for name in ("color", "highlight", "shd"))),
+            or is_painted_over(ink, highlight, settings.get("shd") or around.ground),
             _HEIGHTS.get(settings.get("vertAlign", "")) or height_of(_half_points(settings.get("position"))),
             glyphs_of((character | direct).get("rFonts", "")),
         )
@@ -77,7 +87,9 @@ class Styles:
             )
         listed = list_settings(style.find("pPr"))
         linked = {"listed by": name} if listed else {}
-        return value_of(style, "basedOn"), _run_settings(style.find("rPr")) | listed | linked
+        shade = child(style, "pPr", "shd")
+        shaded = {} if shade is None else {"ground": shade_in(shade)}
+        return value_of(style, "basedOn"), _run_settings(style.find("rPr")) | listed | linked | shaded
 
 
 def list_settings(paragraph_properties: Element | None) -> Settings:
@@ -95,14 +107,28 @@ def _run_settings(properties: Element | None) -> Settings:
         elif each.tag in _VALUES:
             settings[each.tag] = attribute(each)
         elif each.tag == "shd":
-            settings[each.tag] = attribute(each, "color" if attribute(each) == "solid" else "fill")
+            settings[each.tag] = shade_in(each)
         elif each.tag == "rFonts" and (font := attribute(each, "ascii") or attribute(each, "hAnsi")):
             settings[each.tag] = font[:40]
     return settings
 
 
+def shade_in(shade: Element | None) -> str | None:
+    """Its colour. A pattern on the bare page has a name that no ink has."""
+    if shade is None:
+        return None
+    pattern, fill = attribute(shade), _colour(attribute(shade, "fill"))
+    if pattern == "solid":
+        return _colour(attribute(shade, "color")) or BLACK
+    return fill if pattern in (None, "clear", "nil") or fill not in (None, WHITE) else "patterned"
+
+
 def _colour(value: str | None) -> str | None:
-    return {"auto": None, "none": None, "black": BLACK}.get(value, value.upper()) if value else None
+    return (
+        {"auto": None, "none": None, "black": BLACK, "white": WHITE}.get(value, value.upper())
+        if value
+        else None
+    )
 
 
 def _half_points(position: str | None) -> int:

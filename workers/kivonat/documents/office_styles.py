@@ -5,7 +5,7 @@ from typing import Any
 
 Settings = dict[str, Any]
 
-BLACK = "000000"
+BLACK, WHITE = "000000", "FFFFFF"
 
 
 class Inheritance:
@@ -27,5 +27,5 @@ class Inheritance:
 
 
 def is_painted_over(ink: str | None, highlight: str | None, shade: str | None) -> bool:
-    """As when a name is blacked out. Each colour is RRGGBB. Automatic ink shows on any shade."""
+    """Blacked out, or white on white. Each colour is RRGGBB. Automatic ink shows on any shade."""
     return (ink or BLACK) == highlight if highlight else bool(shade) and ink == shade

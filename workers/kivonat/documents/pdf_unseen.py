@@ -9,23 +9,25 @@ from kivonat.documents.pdf_drawing import SHAPE, TEXT, Bounds, Drawn
 
 COVERED = "\x01"  # stands for such a character, so that no offset moves
 
-_DARK, _OPAQUE = 48, 250  # of 255
+_DARK, _WHITE, _OPAQUE = 48, 250, 250  # of 255
 _LOWEST_BAR, _HIGHEST_BAR = 5, 40  # points: neither a rule nor a panel's shadow
 _RECTANGLE = 5  # segments
 
 
 def unseen_among(drawn: list[Drawn], page: Bounds) -> list[Drawn]:
-    """Text off the page, and invisible text that lies on no picture. Over one, it is the work of OCR."""
+    """Text off the page, and white or invisible text on no picture. Over one, that may be the work of OCR."""
     texts = [each for each in drawn if each.kind == TEXT]
-    pictures = [each.bounds for each in drawn if each.kind != TEXT]
-    invisible = [
+    modes = [raw.FPDFTextObj_GetTextRenderMode(each.handle) for each in texts]
+    is_scan = 2 * modes.count(raw.FPDF_TEXTRENDERMODE_INVISIBLE) >= len(texts)
+    inkless = [
         each
-        for each in texts
-        if raw.FPDFTextObj_GetTextRenderMode(each.handle) == raw.FPDF_TEXTRENDERMODE_INVISIBLE
+        for each, mode in zip(texts, modes, strict=True)
+        if (mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE and not is_scan)
+        or (mode == raw.FPDF_TEXTRENDERMODE_FILL and _is_white(each))
     ]
-    is_scan = 2 * len(invisible) >= len(texts)
+    pictures = [each.bounds for each in drawn if each.kind != TEXT and not _is_white(each)] if inkless else []
     return [each for each in texts if not _meet(each.bounds, page)] + [
-        each for each in invisible if not is_scan and not any(_meet(each.bounds, one) for one in pictures)
+        each for each in inkless if not any(_meet(each.bounds, one) for one in pictures)
     ]
 
 
@@ -60,9 +62,21 @@ def _is_filled(shape: Any) -> bool:
 
 
 def _is_dark(get_colour: Any, *of: Any) -> bool:
-    red, green, blue, alpha = (c_uint() for _ in range(4))
+    colour = _opaque_colour(get_colour, *of)
+    return colour is not None and max(colour) <= _DARK
+
+
+def _is_white(drawn: Drawn) -> bool:
+    colour = (
+        _opaque_colour(raw.FPDFPageObj_GetFillColor, drawn.handle) if drawn.kind in (TEXT, SHAPE) else None
+    )
+    return colour is not None and min(colour) >= _WHITE
+
+
+def _opaque_colour(get_colour: Any, *of: Any) -> tuple[int, int, int] | None:
+    red, green, blue, alpha = c_uint(), c_uint(), c_uint(), c_uint()
     is_known = get_colour(*of, red, green, blue, alpha)
-    return bool(is_known) and max(red.value, green.value, blue.value) <= _DARK and alpha.value >= _OPAQUE
+    return (red.value, green.value, blue.value) if is_known and alpha.value >= _OPAQUE else None
 
 
 def _meet(a: Bounds, b: Bounds) -> bool:

@@ -60,7 +60,9 @@ _STEPS: dict[str, Step] = {
     "upr": {"is_for_old_readers": True},
     "ud": {"is_for_old_readers": False},
     "plain": _PLAIN | {"is_deleted": False},
-    "pard": {"paragraph_style": 0, "table_style": None},
+    "pard": {"paragraph_style": 0, "table_style": None, "ground": None, "is_in_table": False},
+    "intbl": {"is_in_table": True},
+    "trowd": {"is_row_shaded": False},
     "super": {"height": 1},
     "sub": {"height": -1},
     "nosupersub": {"height": 0},
@@ -75,6 +77,8 @@ _SWITCHES |= {"deleted": "is_deleted", "mvf": "is_deleted"}  # mvf: moved from h
 _NUMBERS = {"f": "font", "deff": "default_font", "ansicpg": "page", "uc": "fallback_length"}
 _NUMBERS |= {"s": "paragraph_style", "cs": "character_style", "yts": "table_style"}
 _NUMBERS |= {"cf": "ink", "highlight": "highlight", "chcbpat": "shade", "cb": "shade"}
+_NUMBERS |= {"cbpat": "ground"}
+_ROW_SHADES = ("clcbpat", "clcbpatraw", "trcbpat")
 _SHIFTS = {"up": 1, "dn": -1}
 STARRED_BUT_READ = {
     *"footnote shpinst shptxt do dptxbxtext ud listtext pntext fldrslt cs".split(),
@@ -101,7 +105,7 @@ _LONGER = {
     *"sectspecifygenN sectspecifyl sectunlocked subdocument subfontbysize subject".split(),
 }
 _BARE = _NEVER_NUMBERED | _FLAGS
-_KNOWN = {*_STEPS, *_SWITCHES, *_NUMBERS, *_SHIFTS, *_TOGGLES}
+_KNOWN = {*_STEPS, *_SWITCHES, *_NUMBERS, *_ROW_SHADES, *_SHIFTS, *_TOGGLES}
 _IDLE_FLAGS = _BARE - _KNOWN
 _RUN_ON = re.compile("|".join(sorted(_BARE, key=len, reverse=True)) + f"|(?:{'|'.join(_TOGGLES)})(?=[A-Z])")
 _TOKEN = re.compile(r"(\{?\\\*)?\\([a-zA-Z]+)(-?\d{1,10})?( ?)|\\(.)|([{}])|([^\\{}]+)", re.DOTALL)
@@ -179,6 +183,8 @@ def _step(word: str, number: str | None) -> Step | None:
         return {_NUMBERS[word]: int(number or 0)}
     if word in _SWITCHES:
         return {_SWITCHES[word]: number != "0"}
+    if word in _ROW_SHADES:
+        return {"is_row_shaded": True} if number != "0" else None
     if word in _SHIFTS:
         return {"shift": height_of(_SHIFTS[word] * int(number or 6))}
     if word in ("fonttbl", "stylesheet"):  # a whole one was set aside, and none can be done without

@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from kivonat.documents.limits import MAX_RTF_DEPTH, over_limit
-from kivonat.documents.office_styles import is_painted_over
+from kivonat.documents.office_styles import WHITE, is_painted_over
 from kivonat.documents.rtf_commands import Move, damaged, steps_of
 from kivonat.documents.rtf_source import Source
 from kivonat.documents.rtf_tables import STYLED, Fonts, Styles, colours_in
@@ -65,6 +65,9 @@ class _Format(Struct, frozen=True, gc=False):
     ink: int | None = None
     highlight: int | None = None
     shade: int | None = None
+    ground: int | None = None  # the paragraph's shade
+    is_in_table: bool = False
+    is_row_shaded: bool = False  # in some of its cells
 
 
 @dataclass(slots=True, eq=False)
@@ -75,7 +78,8 @@ class _Group:
 
 
 def runs_of(source: Source) -> Iterator[Run]:
-    groups = _Groups(Fonts(source.fonts), Styles(source.styles, source.defaults), colours_in(source.colours))
+    styles, page = Styles(source.styles, source.defaults), WHITE if source.has_bare_pages else None
+    groups = _Groups(Fonts(source.fonts), styles, colours_in(source.colours), page)
     # A file takes the same few turns again and again, so each is worked out once.
     after = lru_cache(_REMEMBERED)(groups.after)
     group = _Group(_Format(), None, 0)
@@ -91,8 +95,8 @@ def runs_of(source: Source) -> Iterator[Run]:
 
 
 class _Groups:
-    def __init__(self, fonts: Fonts, styles: Styles, colours: dict[int, str]) -> None:
-        self._fonts, self._styles, self._colours = fonts, styles, colours
+    def __init__(self, fonts: Fonts, styles: Styles, colours: dict[int, str], page: str | None) -> None:
+        self._fonts, self._styles, self._colours, self._page = fonts, styles, colours, page
         self._group = lru_cache(_REMEMBERED)(_Group)
         self._steps = lru_cache(_REMEMBERED)(steps_of)
         self._looks: dict[_Format, Look | None] = {}
@@ -130,9 +134,13 @@ class _Groups:
             return known
         styled = self._styles.settings(now.table_style, now.paragraph_style, now.character_style)
         settings = styled | {name: value for name in STYLED if (value := getattr(now, name)) is not None}
-        is_unseen = any(map(settings.get, ("hidden", "struck", "struck_twice"))) or is_painted_over(
-            *(self._colours.get(settings.get(name, 0)) for name in ("ink", "highlight", "shade"))
+        ink, highlight, shade, ground = (
+            self._colours.get(settings.get(name, 0)) for name in ("ink", "highlight", "shade", "ground")
         )
+        is_on_the_page = now.story != Story.BOX and not (now.is_in_table and now.is_row_shaded)
+        behind = shade or ground or (self._page if is_on_the_page else None)
+        is_hidden = any(map(settings.get, ("hidden", "struck", "struck_twice")))
+        is_unseen = is_hidden or is_painted_over(ink, highlight, behind)
         height = settings.get("height") or settings.get("shift", 0)
         font = self._fonts.font(now.default_font if now.font is None else now.font, now.page)
         look = Look(now.story, is_unseen, now.is_label, height, font, now.fallback_length)

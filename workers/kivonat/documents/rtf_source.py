@@ -40,6 +40,7 @@ class Source:
     styles: bytes
     defaults: bytes
     colours: bytes
+    has_bare_pages: bool  # no colour of their own and no shape behind the text, on which white would show
 
 
 def cut(data: bytes) -> Source:
@@ -60,7 +61,9 @@ def cut(data: bytes) -> Source:
         raise _too_many_commands()
     # Without Word's line breaks and numbers of edits, a file has only a few different markups.
     markups = _EDIT_NUMBER.sub(b"rsid0", b"'".join(pieces[1::2]).translate(None, b"\r\n"))
-    return Source(markups.split(b"'"), pieces[2::2], *map(bytes, tables.values()))
+    fonts, styles, defaults, colours = map(bytes, tables.values())
+    has_bare_pages = not any(sign in data for sign in (rb"\background", rb"\shpfblwtxt1"))
+    return Source(markups.split(b"'"), pieces[2::2], fonts, styles, defaults, colours, has_bare_pages)
 
 
 def words_of(group: bytes) -> str:

@@ -30,7 +30,7 @@ _STYLE_NUMBER = re.compile(rb"\\([cdt]?s)(\d{1,10})")
 _BASE = re.compile(rb"\\sbasedon(\d{1,10})")
 _COLOUR = re.compile(rb"\\red(\d{1,3})\s?\\green(\d{1,3})\s?\\blue(\d{1,3})")
 _MOST_COLOURS = 10_000
-STYLED = ("hidden", "struck", "struck_twice", "height", "shift", "ink", "highlight", "shade")
+STYLED = ("hidden", "struck", "struck_twice", "height", "shift", "ink", "highlight", "shade", "ground")
 
 
 def colours_in(table: bytes) -> dict[int, str]:

@@ -48,6 +48,7 @@ HALF = "Az elsőfokú bíróság 900.000 forint megfizetésére kötelezte az al
 AGREED = "A másodfokú bíróság az elsőfokú ítéletet helybenhagyta."
 UPHOLDS = "Az ítélőtábla az elsőfokú bíróság ítéletét helybenhagyja."
 CHANGES = "Az ítélőtábla az elsőfokú bíróság ítéletét"
+SPARES = "Az ítélőtábla az ítélet nem fellebbezett részét nem érinti, fellebbezett részét megváltoztatja,"
 KEEPS = "A Kúria a jogerős ítéletet hatályában fenntartja."
 GUILTY = "A törvényszék a vádlottat bűnösnek mondta ki csalás bűntettében, ezért 2 év börtönre ítélte."
 
@@ -223,6 +224,50 @@ CASES = {
     "only the reasons are changed": (
         "Pf", f"{CHANGES} - az indokolás részbeni megváltoztatásával - helybenhagyja.", WON, "granted > upheld = granted"),
     "a conviction is no civil claim": ("Pf", UPHOLDS, GUILTY, "convicted > upheld = None"),
+    "one defendant is let off": (
+        "Pf", f"{CHANGES} megváltoztatja, és a II. r. alperessel szemben a keresetet elutasítja.", WON,
+        "granted > modified = None"),
+    "an award may not have been appealed": (
+        "Pf", f"{SPARES} és a keresetet elutasítja.", WON, "granted > modified = None"),
+    "a dismissal may not have been appealed": ("Pf", f"{SPARES} és {PAYS}.", LOST, "dismissed > modified = None"),
+    "the whole claim falls, whatever was appealed": (
+        "Pf", f"{SPARES} és a keresetet teljes egészében elutasítja.", WON, "granted > modified = dismissed"),
+    "one head of claim falls": (
+        "Pf", f"{CHANGES} a járadékra vonatkozó részében megváltoztatja, és a keresetet elutasítja.", HALF,
+        "partly_granted > modified = None"),
+    "one head of claim is unfounded": (
+        "Pf", UPHOLDS, "Az elsőfokú bíróság 900.000 forint megfizetésére kötelezte az alperest. A járadékigényt "
+        "nem találta megalapozottnak.", "partly_granted > upheld = partly_granted"),
+    "all that the appeal changed is set aside": (
+        "Pfv", "A Kúria a jogerős ítéletnek az elsőfokú ítéletet megváltoztató és a keresetet elutasító "
+        "rendelkezését hatályon kívül helyezi, és az elsőfokú ítéletet helybenhagyja.",
+        f"{WON} A másodfokú bíróság az ítéletet megváltoztatta, és a keresetet elutasította.",
+        "granted modified > modified = granted"),
+    "an acquittal on one of two counts": (
+        "Bf", f"{CHANGES} megváltoztatja, a vádlottat a lopás vádja alól felmenti, egyebekben helybenhagyja.",
+        "A törvényszék a vádlottat csalás bűntette és lopás vétsége miatt 2 év börtönre ítélte.",
+        "convicted > modified = None"),
+    "an acquittal of one of two accused": (
+        "Bf", f"{CHANGES} megváltoztatja, Terhelt2 vádlottat a vád alól felmenti.",
+        "A törvényszék a vádlottakat bűnösnek mondta ki csalás bűntettében.", "convicted > modified = None"),
+    "a review for one accused alone": (
+        "Bf", f"{CHANGES} az I. rendű terheltre vonatkozó részében megváltoztatja, és őt a vád alól felmenti.",
+        GUILTY, "convicted > modified = acquitted"),
+    "a quoted notice is no ruling": (
+        "P", "A bíróság kötelezi az alperest a következő közlésre: „Valótlan, hogy a bíróság a keresetet "
+        "elutasította.”", "", "> granted = granted"),
+    "a fine is no award": (
+        "P", "A bíróság a keresetet elutasítja. Kötelezi az alperest, hogy fizessen meg 20.000 forint "
+        "pénzbírságot.", "", "> dismissed = dismissed"),
+    "a settlement has no winner": (
+        "P", "A bíróság az egyezséget jóváhagyja: az alperes kötelezi magát 900.000 forint megfizetésére.", "",
+        "> other = None"),
+    "a reason tells of another suit": (
+        "Pf", UPHOLDS, "Az elsőfokú bíróság az eljárást megszüntette. Rámutatott, hogy a bíróság az azonos "
+        "keresetet már elutasította.", "other > upheld = None"),
+    "a retrial is refused": (
+        "Pf", UPHOLDS, "Az alapperben az elsőfokú bíróság a keresetnek helyt adott. Az elsőfokú bíróság a "
+        "perújítási kérelmet elutasította.", "dismissed > upheld = None"),
 }
 # fmt: on
 
@@ -309,6 +354,22 @@ def test_another_suit_is_not_the_history():
     facts = "A Gyulai Járásbíróság 2.P.20.900/2015/8. számú ítéletével a keresetnek helyt adott."
     assert standing(decide("Pf", UPHOLDS, LOST, facts=facts)) == "dismissed > upheld = dismissed"
     assert standing(decide("Pf", UPHOLDS, facts=facts)) == "None > upheld = None"
+
+
+def test_a_suit_among_the_facts_is_not_the_history():
+    facts = f"Az alperes a felperest egy kölcsönperben képviselte. {WON}"
+    assert standing(decide("Pfv", KEEPS, AGREED, facts=facts)) == "None upheld > upheld = None"
+
+
+def test_the_review_of_an_order_has_no_winner():
+    story = (
+        "Az elsőfokú bíróság a felperes kérelmét elutasította. A másodfokú bíróság a végzést helybenhagyta."
+    )
+    result = kivonat.extract(
+        "A Kúria\nvégzése\nAz ügy száma: Pfv.20.333/2022/4.\nA felperes: név1\nRendelkező rész\n"
+        f"A Kúria a jogerős végzést hatályában fenntartja.\nIndokolás\n[1] {story}"
+    )
+    assert standing(result) == "dismissed upheld > upheld = None"
 
 
 def test_an_appeal_by_the_seeming_winner_casts_doubt():

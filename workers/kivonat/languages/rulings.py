@@ -45,8 +45,11 @@ class Act(IntEnum):
     # How far it goes
     WHOLLY = 1 << 23
     IN_PART = 1 << 24
-    SEVERAL = 1 << 25  # more than one thing is awarded
+    SEVERAL = 1 << 25  # more than one thing is awarded, or charged
     INTERIM = 1 << 26
+    SPARES = 1 << 27  # a part was not appealed, and stands
+    ONE_PART = 1 << 28  # a named party or head of claim, perhaps of several
+    ONE_ACCUSED = 1 << 29  # the review is confined to this person
 
 
 Acts = int
@@ -116,6 +119,10 @@ class Rulings:
     numbers_a_decision: Pattern
     negated: Pattern
     interlocutory: Pattern
+    of_an_order: Pattern
+    quotation: Pattern
+    several_counts: Pattern
+    several_accused: Pattern
     by_judgment: Pattern
     epithet: Pattern
     sum: Pattern

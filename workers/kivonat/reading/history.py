@@ -226,6 +226,8 @@ def _step_told(story: Story, opening: _Opening, end: int, named: dict[int, Citat
     is_named = bool(cited and level in named and case_of(cited.key) == case_of(named[level].key))
     if cited and level in named and not is_named and not acts & Act.REMANDS:
         return None  # another suit, or an earlier round
+    if not is_named and _is_under_the_facts(story, index):
+        return None
     name = rulings.court_name.search(subject)
     return Step(
         level,
@@ -235,6 +237,14 @@ def _step_told(story: Story, opening: _Opening, end: int, named: dict[int, Citat
         is_background=story.roles[index] == "facts" and not is_named,
         words=" ".join(story.outline.texts[index : min(end, index + _AWARD_REACH)]) or text,
     )
+
+
+def _is_under_the_facts(story: Story, index: int) -> bool:
+    """Where the judgments below have a heading of their own, those in the facts belong to other suits."""
+    headings = sorted(story.outline.headings)
+    at = bisect_left(headings, index)
+    is_in_facts = at > 0 and story.roles[headings[at - 1]] == "facts"
+    return is_in_facts and any(story.roles[later] == "lower_court" for later in headings[at:])
 
 
 def _number_told(story: Story, index: int, level: int) -> Citation | None:

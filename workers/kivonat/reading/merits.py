@@ -33,10 +33,17 @@ def merits_after(steps: list[Step]) -> Merits | None:
     if acts & (Act.CONVICTS | Act.ACQUITS) or before in ("convicted", "acquitted"):
         return _of_charge(acts, before)
     if acts & Act.DISMISSES and not acts & (Act.GRANTS | Act.DISMISSES_REST | Act.LOWERS | Act.RAISES):
-        return "dismissed"
+        return None if _may_leave_an_award(acts, before) else "dismissed"
     if acts & Act.INTERIM or before == "open":
         return "open" if acts & WINS or (acts & Act.INTERIM and not acts & LOSES) else None
     return _of_claim(acts, before, bool(earlier and earlier[0].acts & Act.SEVERAL))
+
+
+def _may_leave_an_award(acts: Acts, before: Merits | None) -> bool:
+    """A court says "dismisses the claim" even of the one part that it changes."""
+    if acts & Act.WHOLLY or before == "dismissed":
+        return False
+    return bool(acts & Act.ONE_PART or (before == "granted" and acts & (Act.SPARES | Act.UPHOLDS)))
 
 
 def _restored(acts: Acts, first: Merits | None, second: Merits | None) -> Merits | None:
@@ -51,13 +58,14 @@ def _of_charge(acts: Acts, before: Merits | None) -> Merits | None:
     if acts & Act.CONVICTS:
         return "convicted"
     if acts & Act.ACQUITS:
-        # What is upheld beside the acquittal may be another count, or another person's conviction.
-        return None if acts & Act.UPHOLDS and acts & Act.IN_PART and before != "acquitted" else "acquitted"
+        # What stands beside the acquittal may be another count, or another person's conviction.
+        leaves_some = acts & (Act.IN_PART | Act.SPARES) and not acts & Act.ONE_ACCUSED
+        return None if (leaves_some or acts & Act.SEVERAL) and before != "acquitted" else "acquitted"
     return before
 
 
 def _of_claim(acts: Acts, before: Merits | None, had_several_awards: bool) -> Merits | None:
-    leaves_some = acts & (Act.UPHOLDS | Act.IN_PART)
+    leaves_some = acts & (Act.UPHOLDS | Act.IN_PART | Act.SPARES)
     if acts & (Act.LOWERS | Act.DISMISSES_REST) or (acts & (WINS | Act.RAISES) and acts & LOSES):
         return "partly_granted"
     if acts & (WINS | Act.RAISES):
@@ -70,7 +78,8 @@ def _of_claim(acts: Acts, before: Merits | None, had_several_awards: bool) -> Me
         return "dismissed"
     if acts & Act.DISMISSES_PART:
         if before == "granted":
-            return "partly_granted" if acts & Act.UPHOLDS else None if leaves_some else "dismissed"
+            may_leave_some = leaves_some or had_several_awards or acts & Act.ONE_PART
+            return "partly_granted" if acts & Act.UPHOLDS else None if may_leave_some else "dismissed"
         is_some_left = before == "partly_granted" and had_several_awards and not acts & Act.WHOLLY
         return "partly_granted" if is_some_left else None
     return before if acts & Act.DETAIL else None

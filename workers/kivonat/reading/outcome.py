@@ -29,6 +29,8 @@ def squeezed(text: str) -> str:
 def clauses_of(sentence: str, rulings: Rulings, *, past: bool = False) -> list[Clause]:
     letters = squeezed(sentence)
     verbs = list(islice(rulings.verb.finditer(letters), _MOST_VERBS))
+    if verbs and (quotations := [each.span() for each in rulings.quotation.finditer(letters)]):
+        verbs = [verb for verb in verbs if not any(start < verb.start() < end for start, end in quotations)]
     if not verbs or rulings.counterclaim.match(letters):
         return []
     ends = [0, *(verb.end() for verb in verbs)]

@@ -68,7 +68,7 @@ def find_standing(
         return Standing(area=find_area(registers, header, outline.text, rulings))
 
     step = _own_step(own, header, clauses, rulings)
-    is_interlocutory = step.level <= APPEAL and bool(rulings.interlocutory.match(squeezed(header)))
+    is_interlocutory = _is_interlocutory(step, header, ruling, rulings)
     history = []
     if step.level > FIRST and rulings.levels:
         own_case = case_of(own)
@@ -99,11 +99,24 @@ def find_standing(
     return Standing(step.outcome, merits, area, instances, documents)
 
 
+def _is_interlocutory(step: Step, header: str, ruling: list[str], rulings: Rulings) -> bool:
+    """The top court also refuses or quashes a judgment by an order, so there the order below must show."""
+    letters = squeezed(header)
+    if not rulings.interlocutory.match(letters):
+        return False
+    return step.level <= APPEAL or bool(rulings.of_an_order.search(letters + squeezed("".join(ruling[:1]))))
+
+
 def _weigh(history: list[Step], step: Step, header: str, ruling: list[str], rulings: Rulings) -> None:
     """Set the history, as it is told, against what the header and the ruling show of it."""
     if ruling and rulings.interim.search(squeezed(ruling[0])):
         for each in history:
             each.acts |= Act.INTERIM if each.acts & WINS else NO_ACT
+    for each in (*history, step):
+        if each.acts & Act.ACQUITS:
+            charge = f"{header} {step.words} {history[0].words}"
+            each.acts |= Act.SEVERAL if rulings.several_counts.search(charge) else NO_ACT
+            each.acts |= Act.IN_PART if rulings.several_accused.search(charge) else NO_ACT
     if _is_appealed_by_the_winner(history, step, header, rulings):
         history[-1].acts = NO_ACT
 

@@ -45,6 +45,7 @@ COSTS = "Kötelezi az alperest, hogy fizessen meg a felperesnek 50.000 forint + 
 LOST = "Az elsőfokú bíróság a keresetet elutasította."
 WON = "Az elsőfokú bíróság a keresetnek helyt adott."
 HALF = "Az elsőfokú bíróság 900.000 forint megfizetésére kötelezte az alperest, ezt meghaladóan a keresetet elutasította."
+AWARDED = "Az elsőfokú bíróság 900.000 forint megfizetésére kötelezte az alperest."
 AGREED = "A másodfokú bíróság az elsőfokú ítéletet helybenhagyta."
 UPHOLDS = "Az ítélőtábla az elsőfokú bíróság ítéletét helybenhagyja."
 CHANGES = "Az ítélőtábla az elsőfokú bíróság ítéletét"
@@ -67,6 +68,40 @@ CASES = {
     "common charges are no costs": (
         "P", "A bíróság kötelezi az alperest, hogy fizessen meg 240.000 Ft közös költséget és 20.000 Ft "
         "perköltséget.", "", "> granted = granted"),
+    "the seeming winner pays the costs": (
+        "P", f"A bíróság {PAYS}. Kötelezi a felperest 90.000 forint perköltség megfizetésére.", "", "> None = None"),
+    "an award with shared costs": ("P", f"A bíróság {PAYS}. A felek a költségeiket maguk viselik.", "", "> None = None"),
+    "only further costs are shared": (
+        "P", f"A bíróság {PAYS}. Ezt meghaladóan a felek a költségeiket maguk viselik.", "", "> granted = granted"),
+    "the seeming loser is paid the costs": (
+        "Pf", f"{CHANGES} megváltoztatja, és a keresetet elutasítja. {COSTS}", WON, "granted > modified = None"),
+    "an enforcement is ended": ("P", "A bíróság a végrehajtási eljárást megszünteti.", "", "> granted = granted"),
+    "an employer's demand stands": (
+        "P", "A bíróság az alperes fizetési felszólítását hatályában fenntartja.", "", "> dismissed = dismissed"),
+    "the amount is left to the first court": (
+        "Pf", f"{CHANGES} megváltoztatja, és megállapítja, hogy az alperes felelős a kárért. Az elsőfokú bíróságot "
+        "a tárgyalás folytatására hívja fel.", LOST, "dismissed > modified = open"),
+    "an award replaces an award": ("Pf", f"{CHANGES} megváltoztatja, és {PAYS}.", WON, "granted > modified = None"),
+    "the loss was shared": (
+        "Pf", UPHOLDS, f"{AWARDED} Fele-fele arányú kármegosztást alkalmazott.", "partly_granted > upheld = partly_granted"),
+    "the first costs followed a partial win": (
+        "Pf", UPHOLDS, f"{AWARDED} A perköltségről a pernyertesség arányában rendelkezett.",
+        "partly_granted > upheld = partly_granted"),
+    "the claimant wants more": (
+        "Pf", UPHOLDS, f"{AWARDED} A felperes csatlakozó fellebbezésében a marasztalás felemelését kérte.",
+        "partly_granted > upheld = partly_granted"),
+    "only the ruling names the dismissal": (
+        "Pf", "Az ítélőtábla az ítélet keresetet elutasító rendelkezését nem érinti, fellebbezett részét helybenhagyja.",
+        AWARDED, "partly_granted > upheld = partly_granted"),
+    "the appeal is told in passing": (
+        "Pfv", KEEPS, "A másodfokú bíróság által helybenhagyott ítéletével az elsőfokú bíróság a keresetet elutasította.",
+        "dismissed upheld > upheld = dismissed"),
+    "an earlier conviction by another court": (
+        "Bf", UPHOLDS, "A vádlottat a járásbíróság 2015-ben lopás vétségében bűnösnek mondta ki. A törvényszék a "
+        "vádlottat a csalás vádja alól felmentette.", "acquitted > upheld = acquitted"),
+    "an acquittal drops the probation": (
+        "Bf", f"{CHANGES} megváltoztatja, a próbára bocsátást mellőzi, és a vádlottat a vád alól felmenti.",
+        "A törvényszék a vádlottat próbára bocsátotta.", "convicted > modified = acquitted"),
     "the suit is ended": ("P", "A bíróság az eljárást megszünteti.", "", "> other = None"),
     "a part is ended and the rest lost": (
         "P", "A bíróság a kamat tekintetében a pert megszünteti, egyebekben a keresetet elutasítja.", "",
@@ -370,6 +405,24 @@ def test_the_review_of_an_order_has_no_winner():
         f"A Kúria a jogerős végzést hatályában fenntartja.\nIndokolás\n[1] {story}"
     )
     assert standing(result) == "dismissed upheld > upheld = None"
+
+
+def on_appeal(ruling, grounds):
+    return kivonat.extract(
+        f"Győri Ítélőtábla\nítélete\nAz ügy száma: Pf.20.333/2022/4.\n{BELOW['Pf']}\n"
+        f"Rendelkező rész\n{ruling}\nIndokolás\n{grounds}"
+    )
+
+
+@pytest.mark.parametrize(("verdict", "merits"), [("alapos", "granted"), ("részben alapos", None)])
+def test_a_partly_founded_appeal_is_no_outright_win(verdict, merits):
+    result = on_appeal(f"{CHANGES} megváltoztatja, és {PAYS}.", f"{LOST}\nA fellebbezés {verdict}.")
+    assert result.brief.merits == merits
+
+
+def test_a_dismissal_told_after_the_reasons_counts():
+    story = f"{AWARDED} A tervező felelősségét nem látta megállapíthatónak.\nA II. rendű alperessel szemben a keresetet elutasította."
+    assert on_appeal(UPHOLDS, f"{story}\nA fellebbezés alaptalan.").brief.merits == "partly_granted"
 
 
 def test_an_appeal_by_the_seeming_winner_casts_doubt():

@@ -130,6 +130,17 @@ class Rulings:
     claim_changes: Pattern
     both_dismissed: Pattern
     then_on_appeal: Pattern
+    party_costs: Pattern
+    claimant_pays: Pattern
+    defendant_pays: Pattern
+    costs_shared: Pattern
+    no_loser: Pattern
+    partly_founded: Pattern
+    fell_short: Pattern
+    local_court: Pattern
+    county_court: Pattern
+    was_upheld: Pattern
+    dismissing_part: Pattern
     petition: Pattern
     uniformity: Pattern
     no_case: Pattern

@@ -51,6 +51,8 @@ def _mentions(story: Story, *, is_one_court: bool) -> Iterator[tuple[int, Acts]]
             continue
         if rulings.both_dismissed.search(text):
             yield from ((FIRST, Act.DISMISSES), (APPEAL, Act.UPHOLDS))
+        elif rulings.was_upheld.search(text):
+            yield APPEAL, Act.UPHOLDS
         elif epithet := rulings.epithet.search(text):
             words = text[max(0, epithet.start() - _BEFORE_AN_EPITHET) : epithet.end()]
             acts = acts_of([("decide", f"{squeezed(words)}@")], rulings, on_review=False)
@@ -69,6 +71,23 @@ def _mentions(story: Story, *, is_one_court: bool) -> Iterator[tuple[int, Acts]]
 
 def _is_the_first(court: re.Match[str] | None, rulings: Rulings) -> bool:
     return bool(court and rulings.levels[FIRST].words.search(court.string, 0, court.end()))
+
+
+def note_shortfall(story: Story, first: Step) -> None:
+    """What is retold as a plain award may show elsewhere to have been a partial one."""
+    if first.outcome != "granted" or first.acts & Act.WHOLLY:
+        return
+    outline, zones, rulings = story.outline, story.zones, story.rulings
+    ruling = outline.texts[zones.ruling : zones.grounds] if story.level == APPEAL else []
+    if any(map(rulings.dismissing_part.search, ruling)):
+        first.acts |= Act.IN_PART
+    for index in range(zones.grounds, zones.closing)[:_MOST_SENTENCES]:
+        role, cues = story.roles[index], outline.cues[index]
+        # From here on, a shared loss or shared costs may be a later court's doing.
+        if role == "reasoning" or (story.level > APPEAL and cues & Cue.SECOND_INSTANCE):
+            return
+        if role != "facts" and rulings.fell_short.search(outline.texts[index]):
+            first.acts |= Act.IN_PART
 
 
 def compare_sums(story: Story, steps: list[Step]) -> None:

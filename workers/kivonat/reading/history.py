@@ -46,6 +46,7 @@ _NAMES_A_COURT = (
     | Cue.RULED
 )
 _NOT_THE_STORY = Cue.PLEADING | Cue.ARGUES | Cue.SUMS_UP | Cue.PRACTICE
+_OWN_WORDS = _NOT_THE_STORY | Cue.VERDICT
 _IN_PART = Act.DISMISSES_REST | Act.DISMISSES_PART
 _OPPOSITES = {"granted", "dismissed"}
 _TURNS_AWAY = Act.REFUSES | Act.ENDS | Act.DISMISSES_REQUEST | Act.DISMISSES_ASIDE
@@ -228,6 +229,8 @@ def _step_told(story: Story, opening: _Opening, end: int, named: dict[int, Citat
         return None  # another suit, or an earlier round
     if not is_named and _is_under_the_facts(story, index):
         return None
+    if level == FIRST and not is_named and _is_another_court(story, subject, named):
+        return None
     name = rulings.court_name.search(subject)
     return Step(
         level,
@@ -237,6 +240,13 @@ def _step_told(story: Story, opening: _Opening, end: int, named: dict[int, Citat
         is_background=story.roles[index] == "facts" and not is_named,
         words=" ".join(story.outline.texts[index : min(end, index + _AWARD_REACH)]) or text,
     )
+
+
+def _is_another_court(story: Story, subject: str, named: dict[int, Citation]) -> bool:
+    """If a county court tried this case, a local court's ruling is an earlier conviction or another suit."""
+    if FIRST not in named or not story.rulings.local_court.search(subject):
+        return False
+    return bool(story.rulings.county_court.search(_court_of(story, named[FIRST]) or ""))
 
 
 def _is_under_the_facts(story: Story, index: int) -> bool:
@@ -315,13 +325,19 @@ def _goes_on(story: Story, index: int, until: int, begun: Acts) -> Iterator[Clau
     rulings, is_ruling = story.rulings, True
     for at in range(index + 1, min(until, index + _LONGEST_TELLING)):
         text = story.outline.texts[at]
-        if story.roles[at] not in (*_STORY, "routine") or not (is_ruling or begun & WINS):
+        is_told = story.roles[at] in (*_STORY, "routine")
+        # A sentence without a subject may be taken for this court's, but not before its verdict.
+        may_be_told = story.roles[at] == "reasoning" and not story.outline.cues[at] & _OWN_WORDS
+        is_ruling = is_ruling and is_told
+        if not (is_told or may_be_told) or not (is_ruling or begun & WINS):
             return
         clauses = clauses_of(text, rulings, past=True)
         is_ruling = is_ruling and bool(clauses) and not rulings.gives_reasons.search(text)
         for clause in clauses:
             act = acts_of([clause], rulings, on_review=False)
-            if (is_ruling and act != Act.DECLARES) or (begun & WINS and act & LOSES):
+            if (is_ruling and act != Act.DECLARES) or (
+                begun & WINS and act & (LOSES if is_told else _IN_PART)
+            ):
                 yield clause
 
 

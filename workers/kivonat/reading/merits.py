@@ -73,7 +73,9 @@ def _of_claim(acts: Acts, before: Merits | None, had_several_awards: bool) -> Me
             return "granted"
         if acts & Act.UPHOLDS and before in ("dismissed", "partly_granted"):
             return "partly_granted"
-        return "granted" if not leaves_some and not acts & Act.RAISES and before != "partly_granted" else None
+        # An award that replaces another may be the smaller one.
+        had_won = before in ("granted", "partly_granted")
+        return None if leaves_some or had_won or acts & Act.RAISES else "granted"
     if acts & Act.DISMISSES_REQUEST and not leaves_some:
         return "dismissed"
     if acts & Act.DISMISSES_PART:

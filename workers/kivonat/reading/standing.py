@@ -9,7 +9,8 @@ from kivonat.languages.layout import Bench
 from kivonat.languages.rulings import NO_ACT, Act, Acts, Rulings
 from kivonat.messages import Area, Citation, Instance, Merits, Outcome, Role
 from kivonat.reading.area import find_area
-from kivonat.reading.hints import compare_sums, fill_in
+from kivonat.reading.doubts import is_belied_by_costs, is_belied_by_verdict
+from kivonat.reading.hints import compare_sums, fill_in, note_shortfall
 from kivonat.reading.history import APPEAL, FIRST, REVIEW, Step, Story, find_history, level_of, register_of
 from kivonat.reading.merits import merits_after
 from kivonat.reading.outcome import (
@@ -78,6 +79,7 @@ def find_standing(
         fill_in(story, history)
         step.words = " ".join(ruling)
         compare_sums(story, [*history, step])
+        note_shortfall(story, history[0])
         _weigh(history, step, header, ruling, rulings)
     elif step.outcome == "granted" and _is_partly_won(outline, roles, rulings):
         step.acts |= Act.IN_PART
@@ -87,8 +89,14 @@ def find_standing(
     registers += [register_of(cited.key) for found in below for cited in found]
     area = find_area(registers, header, outline.text, rulings)
     merits = merits_after([*history, step])
+    if is_belied_by_verdict(merits, [*history, step], outline, roles, rulings):
+        merits = None
     if merits is None and step.outcome == "modified":
         merits = _as_summed_up(outline, roles, bench, rulings)
+    outcome = step.outcome
+    if is_belied_by_costs(merits, step, header, ruling, rulings):
+        # At first instance the outcome names the winner too.
+        merits, outcome = None, outcome if step.level > FIRST else None
     # A civil suit may retell a conviction, and a criminal case may award damages.
     is_of_another_kind = area and (area == "criminal") != (merits in ("convicted", "acquitted"))
     if merits != "open" and (is_interlocutory or is_of_another_kind):
@@ -96,7 +104,7 @@ def find_standing(
     is_known = any(each.acts or each.case_number for each in history)
     instances = [Instance(each.court, each.case_number, each.outcome) for each in history if is_known]
     documents = [first_document(found) for found in below if is_known]
-    return Standing(step.outcome, merits, area, instances, documents)
+    return Standing(outcome, merits, area, instances, documents)
 
 
 def _is_interlocutory(step: Step, header: str, ruling: list[str], rulings: Rulings) -> bool:

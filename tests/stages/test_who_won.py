@@ -425,6 +425,14 @@ def test_a_dismissal_told_after_the_reasons_counts():
     assert on_appeal(UPHOLDS, f"{story}\nA fellebbezés alaptalan.").brief.merits == "partly_granted"
 
 
+def test_a_ruling_on_the_counterclaim_is_no_pleading():
+    story = "Az elsőfokú bíróság a keresetnek helyt adott, a viszontkeresetet elutasította."
+    assert (
+        on_appeal(UPHOLDS, f"A felek szerződést kötöttek.\n{story}\nA fellebbezés alaptalan.").brief.merits
+        == "granted"
+    )
+
+
 def test_an_appeal_by_the_seeming_winner_casts_doubt():
     assert decide("Pf", UPHOLDS, WON, "A fellebbezést benyújtó fél: alperes").brief.merits == "granted"
     assert decide("Pf", UPHOLDS, WON, "A fellebbezést benyújtó fél: felperes").brief.merits is None

@@ -274,6 +274,8 @@ def _openings(story: Story) -> Iterator[_Opening]:
         has_judged = has_judged or (role == "reasoning" and bool(cues & Cue.VERDICT))
         if not cues & _NAMES_A_COURT:
             continue
+        if cues & Cue.FIRST_INSTANCE and cues & Cue.RULED and not cues & Cue.PARTY:
+            cues &= ~Cue.PLEADING  # a court ruled on the pleading, as on a counterclaim
         if role not in _STORY and (has_judged or cues & _NOT_THE_STORY):
             continue
         for part in _by_court(text[:_SENTENCE_REACH], rulings):

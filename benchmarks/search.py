@@ -23,7 +23,6 @@ import msgspec
 import psutil
 import questions
 from doors import command_seconds
-from stream import peak_megabytes
 from varied import AREAS, SHARED
 
 import kivonat
@@ -152,7 +151,7 @@ def serving(index):
 
 
 def time_server(index, results, calls=80, seed=0):
-    """A Timing by feature and door, and the server's peak MB. No search or question is sent twice."""
+    """A Timing by feature and door, and the server's last memory. No search or question is sent twice."""
     random = Random(seed)
     asked = some_questions(2 * (calls // 2 + 1), random)
     with serving(index) as (client, server):
@@ -182,7 +181,7 @@ def time_server(index, results, calls=80, seed=0):
             name: _timed(send, inputs, lambda: sum(server.cpu_times()[:2]))
             for name, (send, inputs) in doors.items()
         }
-        return timings, peak_megabytes(server.pid)
+        return timings, server.memory_info()
 
 
 def time_commands(index, results, seed=0):
@@ -232,13 +231,14 @@ def main():
         filled = fill(options.index, results, options.decisions)
         print(f"The indexer: {filled.cpu_ms:.1f} CPU ms a decision, {filled.own_megabytes:.0f} MB")
         print(f"  {filled.megabytes:.0f} MB with what it has mapped of the index's files", flush=True)
-    timings, megabytes = time_server(options.index, results, options.calls, options.seed)
+    timings, memory = time_server(options.index, results, options.calls, options.seed)
     timings |= time_commands(options.index, results, options.seed)
     print_table(
         ["ms", "door", "calls", "median", "95% within", "CPU: median", "CPU: 95% within"],
         [[*name, *(f"{each:,.0f}" for each in timing)] for name, timing in timings.items()],
     )
-    print(f"The pages: {megabytes:.0f} MB, with what they have mapped of the index's files")
+    print(f"The pages: {(memory.rss - memory.shared) / 2**20:.0f} MB")
+    print(f"  {memory.rss / 2**20:.0f} MB with what they have mapped of the index's files")
 
 
 if __name__ == "__main__":

@@ -43,10 +43,9 @@ class Alignment:
     def __init__(self, claim: WordList, ground: Ground, parties: Parties) -> None:
         self.claim, self.ground = claim, ground
         self.our_parties, self.their_parties = parties.among(claim), parties.in_the_decision(ground.words)
-        encoded = [ground.lexicon.encode([word]) for word in claim.words]
-        self.rarities = np.array([each.rarities.max(initial=0) / 255 for each in encoded], np.float32)
-        vectors = np.concatenate([each.vectors for each in encoded])
-        self.cosines: Floats = (vectors @ ground.vectors.T)[:, ground.word_rows]
+        encoded = ground.lexicon.encode(claim.words)
+        self.rarities = encoded.highest_rarities()
+        self.cosines: Floats = (encoded.vectors @ ground.vectors.T)[:, ground.word_rows]
         self.weights: Floats = ground.source.rarities(claim.terms) * (0.3 + self.rarities)
 
     @cached_property

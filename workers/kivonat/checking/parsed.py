@@ -53,7 +53,7 @@ class ParsedText:
     own_keys: frozenset[str] = frozenset()  # of a decision's own court, number and date
 
     def word(self, token: int) -> str:
-        return self.text[slice(*self.spans[token])]
+        return self.text[self.spans.item(token, 0) : self.spans.item(token, 1)]
 
     def text_of(self, sentence: int) -> str:
         return self.text[self.sentences[sentence].start : self.sentences[sentence].end]

@@ -33,8 +33,8 @@ def word_features(aligned: Alignment, voices: Sequence[Voice], speakers: NDArray
     return columns
 
 
-def _best(matrix: Floats, where: ArrayLike = True) -> Floats:
-    return np.asarray((matrix * np.asarray(where)).max(axis=1))
+def _best(matrix: Floats, where: ArrayLike | None = None) -> Floats:
+    return np.asarray((matrix if where is None else matrix * np.asarray(where)).max(axis=1))
 
 
 def _of_the_word(aligned: Alignment) -> Columns:
@@ -96,7 +96,8 @@ def _of_polarity(aligned: Alignment, fits: Floats, speakers: NDArray[np.str_]) -
     agrees = claim.is_negated[:, None] == theirs.is_negated
     clause_agrees = claim.in_a_denial[:, None] == theirs.in_a_denial
     by_court = fits * _is_the_courts(speakers)
-    shares = fits**4 / ((fits**4).sum(axis=1, keepdims=True) + 1e-5)
+    sharpened = np.square(np.square(fits))
+    shares = sharpened / (sharpened.sum(axis=1, keepdims=True) + 1e-5)
     columns: Columns = {
         "negated": claim.is_negated,
         "in a denial": claim.in_a_denial,
@@ -191,7 +192,7 @@ def _of_its_phrase(aligned: Alignment, context: Floats) -> Columns:
         "lead of a like word's phrase": _best(alike * (before + after + context)) - own,
         "like word before": _best(alike * after * context),
         "like word after": _best(alike * before * context),
-        "same form": _best(np.array(aligned.claim.words)[:, None] == np.array(aligned.ground.words.words)),
+        "same form": [word in aligned.ground.vocabulary for word in aligned.claim.words],
     }
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Literal
 
 import msgspec
+from threadpoolctl import threadpool_limits
 
 from kivonat.cli.claims import print_check
 from kivonat.cli.options import AsJson, Paths, required
@@ -41,6 +42,7 @@ def check(
     """
     setup = Setup(model=model, language=language, entailment=entailment)
     setup.verify()
+    threadpool_limits(1, "blas")  # the matrices are small: more threads only spin
     refusals, verdicts = Refusals(), set()
     for origin, content in with_progress(read_paths(required(paths)), "Checking"):
         try:

@@ -45,6 +45,13 @@ class Encoded:
     rarities: NDArray[np.uint8]
     bounds: Indexes
 
+    def highest_rarities(self) -> Floats:
+        """From 0 to 1, by sentence. One that has no token gets 0."""
+        highest = np.zeros(len(self.vectors), np.float32)
+        owners = np.arange(len(highest)).repeat(np.diff(self.bounds))
+        np.maximum.at(highest, owners, (self.rarities / 255).astype(np.float32))
+        return highest
+
 
 class Lexicon:
     """A bounded cache from a token, as it is written, to a row of one float32 matrix."""

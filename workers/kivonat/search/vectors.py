@@ -14,10 +14,7 @@ def word_vectors(words: Sequence[str], language: str) -> tuple[Floats, Floats]:
     """Unit vectors with what all words share taken out, and each word's rarity from 0 to 1."""
     encoded = default_model(language).lexicon(language).encode(words)
     # The lexicon parts tokens at control characters too, so a word may have several, or none.
-    rarities = np.zeros(len(words), np.float32)
-    owners = np.repeat(np.arange(len(words)), np.diff(encoded.bounds))
-    np.maximum.at(rarities, owners, (encoded.rarities / 255).astype(np.float32))
-    return unit_rows(encoded.vectors - _centre(language)), rarities
+    return unit_rows(encoded.vectors - _centre(language)), encoded.highest_rarities()
 
 
 def text_vectors(texts: Sequence[str], language: str) -> Floats:

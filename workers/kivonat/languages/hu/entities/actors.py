@@ -52,7 +52,7 @@ _LEVELS = {
 _RANK = r"(?:[IVX]{1,5}|\d{1,2})"
 _ORDER = r"(?:r\.|r\b|rendű)"
 _PATTERN = re.compile(
-    rf"""(?<![^\W_])(?:
+    rf"""(?<![^\W_])(?=\w)(?:
     (?P<placeholder>[^\W\d_]{{2,24}}\d{{1,3}})(?![\d/]|\.\d)
     | (?P<ranks>(?:{_RANK}\.?\s?(?:{_ORDER}\s?)?(?:[-–,]|,?\s?és|,?\svalamint)\s?(?:az?\s)?){{0,6}}
         {_RANK}\.?\s?-?{_ORDER}\s?

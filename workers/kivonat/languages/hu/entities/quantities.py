@@ -68,19 +68,19 @@ _FIGURE = re.compile(rf"(?:{_DIGITS})(?:{_SCALE})?")
 _EACH = re.compile(r"^(\w+)-\1$")  # `hat-hat hónap` is six months each
 _YEAR = r"(?:1[89]|20)\d\d"
 _PATTERN = re.compile(
-    rf"""(?<![^\W_])(?:
+    rf"""(?<![^\W_])(?=\w)(?:(?:
     (?:(?P<year>{_YEAR})\.?\s{{0,3}}(?:év(?:i|ben)?\s+)?)?(?P<month>{_MONTH})
         (?:\s{{0,3}}(?:hó(?:nap)?\s+)?(?P<day>[0-3]?\d)(?!\d|[.,]\d))?
     | (?P<year2>{_YEAR})(?:\.\s?|[-/])
       (?P<month2>[01]?\d|(?-i:[IVX]{{1,4}}))(?:\.\s?|[-/])(?P<day2>[0-3]?\d)(?!\d)
     )(?P<date_ending>\.?\s*napj[aá][^\W\d]*|(?:\.?-)?[^\W\d]+|)
-    | (?<![^\W_])(?P<code>\d+(?:[./:-]\d+)*/[\w/.-]*\w)(?:\.?\s?\([IVX]{{1,4}}\.\s?\d\d?\.?\))?
-    | (?<![^\W_])(?P<value>(?:{_DIGITS})
+    | (?P<code>\d+(?:[./:-]\d+)*/[\w/.-]*\w)(?:\.?\s?\([IVX]{{1,4}}\.\s?\d\d?\.?\))?
+    | (?P<value>(?:{_DIGITS})
         (?:{_SCALE}(?:\s\d{{1,3}}{_SCALE}){{0,2}}|\s?(?:mrd|m|e)(?=\.?\s?Ft))?
         |(?:másfél|fél(?={_SCALE})|{_IN_WORDS}(?:\sés\sfél(?=\s|mill))?)(?:{_SCALE})?)
       (?:(?:{RESTATED})?[.,\-–\s]{{0,4}}(?:[^\W\d]{{4,10}}\s(?=frank|dollár|font|koron|márk|schil|lír))?
         (?:{_UNIT}))?
-      (?P<ending>-?[^\W\d]*)""",
+      (?P<ending>-?[^\W\d]*))""",
     re.VERBOSE | re.IGNORECASE,
 )
 

@@ -7,6 +7,7 @@ import re
 import sys
 import time
 from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
@@ -17,7 +18,7 @@ import stream
 from doors import command_seconds, write_rows
 from sumy.models.dom import ObjectDocumentModel, Paragraph, Sentence
 from sumy.summarizers.text_rank import TextRankSummarizer
-from varied import real_texts, varied
+from varied import SHARED, real_texts, varied
 
 import kivonat
 from kivonat.cli.output import print_table
@@ -104,7 +105,34 @@ def features(folder, texts, sumy, options):
     print_table(["ms, small / large", *doors.WAYS], cells)
 
 
-PARTS = {part.__name__: part for part in (command, formats, kafka, features)}
+def extras(folder, texts, sumy, options):
+    """On one core. The time of a call with one row is taken off, since it is mostly loading."""
+    if not (find_spec("sentence_transformers") and SHARED.exists()):
+        print("extras: they need `make setup EXTRAS=dev,encoder,entailment`, and ../shared")
+        return
+    briefs = map(json.loads, (SHARED / "briefs.jsonl").read_bytes().splitlines())
+    rows = [
+        {"id": row["id"], "text": row["text"], "summary": " ".join(row["truth"]["summary"])} for row in briefs
+    ]
+    plain = [row | {"summary": None} for row in rows]
+    calls = {
+        "extract": plain,
+        "extract --vectoriser encoder": plain,
+        "check": rows,
+        "check --entailment": rows,
+    }
+    for call, given in calls.items():
+        with on_one_core():
+            one, every = (
+                command_seconds(*call.split(), write_rows(folder / "rows.jsonl", some), "--json")
+                for some in (given[:1], given)
+            )
+        print(
+            f"{call}: {1000 * (every - one) / (len(given) - 1):,.0f} ms a decision, {one:.1f} s for the first"
+        )
+
+
+PARTS = {part.__name__: part for part in (command, formats, kafka, features, extras)}
 
 
 def main():

@@ -30,7 +30,7 @@ class Ground:
         self.types = np.array([entity.type if entity else "" for entity in words.entities])
         self.endings = np.array([word[-2:] for word in words.words])
         self.sentence_starts, self.sentence_rows = _groups(words.sentences)
-        self.clause_starts, self.clause_rows = _groups(words.clauses)
+        self.clause_starts, _ = _groups(words.clauses)
         self.by_type: dict[str, list[int]] = defaultdict(list)
         for at, entity in enumerate(words.entities):
             if entity:

@@ -103,7 +103,7 @@ def _print_warnings(case: Found) -> None:
 
 def _print_line(line: Line, style: str = "") -> None:
     paragraph = f"[{line.sentence.paragraph}] " if line.sentence.paragraph else ""
-    label = ", ".join(filter(None, [line.purpose, line.speaker]))
+    label = line.label
     text = Text.assemble((f"{paragraph}{label} › ".lstrip(), "yellow" if line.is_anothers else "green"))
     for run in line.runs:
         words = without_controls(run.text)

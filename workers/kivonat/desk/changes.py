@@ -9,6 +9,7 @@ import orjson
 from msgspec import Struct
 
 from kivonat.desk.feedback import Feedback
+from kivonat.desk.schema import NOW
 from kivonat.messages import Edit
 
 Action = Literal["edit", "approve", "undo", "reset", "withdrawal"]
@@ -17,7 +18,6 @@ _COUNT = "SELECT count(*) FROM changes WHERE decision = ?"
 _LAST_ROWS = (
     "SELECT * FROM changes WHERE rowid IN (SELECT max(rowid) FROM changes WHERE {} GROUP BY decision)"
 )
-_WHEN = "strftime('%Y-%m-%dT%H:%M:%SZ')"
 
 
 class Deed(Struct, frozen=True):
@@ -54,7 +54,7 @@ class Changes:
             if store.execute(erasing, [name, revision]).rowcount:
                 store.execute(
                     "INSERT INTO changes (decision, version, revision, action, at)"
-                    f" SELECT decision, max(version), max(revision), 'withdrawal', {_WHEN}"
+                    f" SELECT decision, max(version), max(revision), 'withdrawal', {NOW}"
                     " FROM changes WHERE decision = ?",
                     [name],
                 )

@@ -9,11 +9,11 @@ import unicodedata
 from typing import NamedTuple
 
 from kivonat.desk.feedback import Feedback
+from kivonat.desk.schema import NOW
 from kivonat.errors import Refused
 
 MAX_NAME_CHARACTERS = 60
 SESSION_SECONDS = 7 * 24 * 3600
-_NOW = "strftime('%Y-%m-%dT%H:%M:%SZ')"
 
 
 class Login(NamedTuple):
@@ -39,7 +39,7 @@ class Logins:
             store.execute("BEGIN IMMEDIATE")
             name = _as_kept(store, name) or name
             store.execute(
-                f"INSERT INTO editors (name, key_hash, added) VALUES (?, ?, {_NOW})"
+                f"INSERT INTO editors (name, key_hash, added) VALUES (?, ?, {NOW})"
                 " ON CONFLICT (name) DO UPDATE SET key_hash = excluded.key_hash, revoked = NULL",
                 [name, _hash(key)],
             )
@@ -53,7 +53,7 @@ class Logins:
             if kept is None:
                 raise Refused("wrong_schema", f"no editor is named {name}")
             store.execute(
-                f"UPDATE editors SET key_hash = NULL, revoked = coalesce(revoked, {_NOW}) WHERE name = ?",
+                f"UPDATE editors SET key_hash = NULL, revoked = coalesce(revoked, {NOW}) WHERE name = ?",
                 [kept],
             )
             store.execute("DELETE FROM sessions WHERE editor = ?", [kept])

@@ -2,7 +2,8 @@
 
 import sqlite3
 
-_WHEN = "at TEXT DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ'))"
+NOW = "strftime('%Y-%m-%dT%H:%M:%SZ')"
+_WHEN = f"at TEXT DEFAULT ({NOW})"
 _FORMAT_1 = f"""
 CREATE TABLE secret (value BLOB);
 INSERT INTO secret VALUES (randomblob(32));

@@ -47,6 +47,10 @@ class Line(NamedTuple):
     runs: list[Run]
     notes: list[str]
 
+    @property
+    def label(self) -> str:
+        return ", ".join(filter(None, [self.purpose, self.speaker]))
+
 
 def heading_of(case: Case, reader: str) -> Heading:
     """Labelled in the reader's language."""

@@ -2,9 +2,9 @@
 
 from selectolax.lexbor import LexborHTMLParser
 
-from kivonat.documents.html_styles import WHITE, settings_by_node
+from kivonat.documents.html_styles import settings_by_node
 from kivonat.documents.office_characters import at_height, glyphs_of
-from kivonat.documents.office_styles import BLACK, Settings
+from kivonat.documents.office_styles import BLACK, WHITE, Settings
 
 LINE_END = "\u2029"  # one that must outlast the joining of white space
 

@@ -9,9 +9,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from kivonat.documents.limits import MAX_HTML_MATCHES, MAX_HTML_SELECTORS, over_limit
 from kivonat.documents.office_characters import glyphs_of
-from kivonat.documents.office_styles import BLACK, Settings
-
-WHITE = "FFFFFF"
+from kivonat.documents.office_styles import BLACK, WHITE, Settings
 
 _COMMENT = re.compile(r"(?s)/\*.*?(?:\*/|\Z)|<!--|-->")
 _BRACE = re.compile(r"([{}])")

@@ -45,7 +45,7 @@ def rows_of(origin: str, head: bytes, stream: io.BufferedReader) -> Iterator[Row
             first += islice(lines, 2)
         if _are_rows(origin, [line for _, line in first]):
             for number, line in chain(first, lines):
-                yield _row(f"{origin}:{number}", _parse(line))
+                yield row_of(f"{origin}:{number}", _parse(line))
         else:
             yield from _rows_of_whole(origin, chain(first, lines))
     except UnicodeError:
@@ -77,11 +77,11 @@ def _rows_of_whole(origin: str, lines: Iterator[tuple[int, str]]) -> Iterator[Ro
             return
     value = _parse(whole.getvalue())
     if not isinstance(value, list):
-        yield _row(origin, value)
+        yield row_of(origin, value)
     elif not value:
         yield Row(origin, Refused("not_a_decision", "the JSON array is empty"))
     else:
-        yield from (_row(f"{origin}, item {number}", entry) for number, entry in enumerate(value, 1))
+        yield from (row_of(f"{origin}, item {number}", entry) for number, entry in enumerate(value, 1))
 
 
 def _parse(text: str) -> object:
@@ -98,7 +98,7 @@ def _parse(text: str) -> object:
         return Refused("not_json", f"not valid JSON at {line}: {error.msg}")
 
 
-def _row(origin: str, value: object) -> Row:
+def row_of(origin: str, value: object) -> Row:
     if isinstance(value, dict | Refused):
         return Row(origin, value)
     return Row(origin, Refused("wrong_schema", "a row must be a JSON object"))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from kivonat.documents.columns import FILE_COLUMNS, Record, columns_of, ignoring
-from kivonat.documents.json_rows import Row
+from kivonat.documents.json_rows import Row, row_of
 from kivonat.documents.tables import tables_of
 from kivonat.errors import Refused, Say
 
@@ -45,7 +45,4 @@ def _unwrapped(row: Row) -> Iterator[Row]:
         )
     else:
         for number, each in enumerate(reply["List"] or [], 1):
-            content = (
-                each if isinstance(each, dict) else Refused("wrong_schema", "a row must be a JSON object")
-            )
-            yield Row(f"{origin}, item {number}", content)
+            yield row_of(f"{origin}, item {number}", each)

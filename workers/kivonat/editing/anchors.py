@@ -10,10 +10,15 @@ from kivonat.models.part import fingerprint
 Span = tuple[int, int]
 
 
+def touched_by(span: Span, segments: Sequence[Segment]) -> list[Segment]:
+    start, end = span
+    return [each for each in segments if each.start < end and start < each.end]
+
+
 def anchor_of(span: Span, text: str, segments: Sequence[Segment]) -> Anchor:
     """It covers the whole sentences that the span touches, since a word beside it may turn its meaning."""
     start, end = span
-    touched = [each for each in segments if each.start < end and start < each.end]
+    touched = touched_by(span, segments)
     if not touched:
         raise Refused("wrong_schema", f"[{start}, {end}] is in none of the decision's sentences")
     first, last = touched[0].start, touched[-1].end

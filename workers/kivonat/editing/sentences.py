@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from kivonat.editing.anchors import Span
+from kivonat.editing.anchors import Span, touched_by
 from kivonat.messages import STAGE_NAMES, Decision, Result, Role, Sentence
 from kivonat.messages.internal import Embedding, Segment, Source
 from kivonat.stages import filter, rank, segment
@@ -58,7 +58,7 @@ def _cut_at(source: Source, spans: Sequence[Span]) -> list[Segment]:
     """The segments, with each span as one of them."""
     segments = source.segments
     for start, end in spans:
-        touched = [each for each in segments if each.start < end and start < each.end]
+        touched = touched_by((start, end), segments)
         rests = [(touched[0].start, start), (end, touched[-1].end)] if touched else []
         pieces = [(start, end), *(trimmed(rest, source.text) for rest in rests)]
         paragraph = touched[0].paragraph if touched else None

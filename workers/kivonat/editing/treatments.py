@@ -3,18 +3,12 @@
 from msgspec.structs import replace
 
 from kivonat.languages.citations import document_of
-from kivonat.messages import Citation, Outcome, Result, Treatment
-from kivonat.reading.reviews import document_in
-
-_TREATMENTS: dict[Outcome | None, Treatment] = {
-    "upheld": "upholds",
-    "modified": "modifies",
-    "quashed": "quashes",
-}
+from kivonat.messages import Citation, Outcome, Result
+from kivonat.reading.reviews import TREATMENT_BY_OUTCOME, document_in
 
 
 def citations_after(plain: Result, outcome: Outcome | None) -> list[Citation]:
-    read, corrected = _TREATMENTS.get(plain.outcome), _TREATMENTS.get(outcome)
+    read, corrected = TREATMENT_BY_OUTCOME.get(plain.outcome), TREATMENT_BY_OUTCOME.get(outcome)
     if read == corrected:
         return plain.citations
     if read and any(each.treatment == read for each in plain.citations):

@@ -46,7 +46,8 @@ class Encoded:
     bounds: Indexes
 
     def highest_rarities(self) -> Floats:
-        """From 0 to 1, by sentence. One that has no token gets 0."""
+        """From 0 to 1, by sentence. Control characters part tokens too, so even a word may have several,
+        or none, which gives 0."""
         highest = np.zeros(len(self.vectors), np.float32)
         owners = np.arange(len(highest)).repeat(np.diff(self.bounds))
         np.maximum.at(highest, owners, (self.rarities / 255).astype(np.float32))

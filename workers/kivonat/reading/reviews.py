@@ -13,7 +13,7 @@ from kivonat.reading.outcome import LONGEST_RULING, UNDOES, acts_of, clauses_of,
 from kivonat.reading.outline import Outline
 from kivonat.reading.standing import Standing
 
-_BY_OUTCOME: dict[Outcome | None, Treatment] = {
+TREATMENT_BY_OUTCOME: dict[Outcome | None, Treatment] = {
     "upheld": "upholds",
     "modified": "modifies",
     "quashed": "quashes",
@@ -72,9 +72,9 @@ def find_reviews(ruling: Ruling, standing: Standing) -> dict[str, Said]:
     orders = list(_orders(ruling))
     if standing.area == "constitutional":
         return dict(_on_a_petition(ruling, orders))
-    if standing.outcome in _BY_OUTCOME and standing.history:
+    if standing.outcome in TREATMENT_BY_OUTCOME and standing.history:
         return dict(_on_appeal(ruling, orders, standing))
-    return dict(_as_named(ruling, orders)) if standing.outcome in (*_BY_OUTCOME, "other") else {}
+    return dict(_as_named(ruling, orders)) if standing.outcome in (*TREATMENT_BY_OUTCOME, "other") else {}
 
 
 def _orders(ruling: Ruling) -> Iterator[_Order]:
@@ -90,7 +90,7 @@ def _orders(ruling: Ruling) -> Iterator[_Order]:
 
 def _on_appeal(ruling: Ruling, orders: list[_Order], standing: Standing) -> Iterator[tuple[str, Said]]:
     """The outcome is the last judgment's fate. Those below share it only as far as the ruling says."""
-    treatment = _BY_OUTCOME[standing.outcome]
+    treatment = TREATMENT_BY_OUTCOME[standing.outcome]
     upholding = [each for each in orders if each.acts & Act.UPHOLDS]
     undoing = [each for each in orders if each.acts & UNDOES and not each.acts & Act.COSTS]
     undoing = [] if treatment == "upholds" else undoing

@@ -45,8 +45,7 @@ def _card_of(hit: Hit) -> Iterator[str]:
         yield " ".join([f"! {each.what}: {each.later}", *each.notes])
     yield str(heading_of(hit, hit.language).verdict)
     for line in extract_lines(hit, hit.notes, hit.language):
-        label = ", ".join(filter(None, [line.purpose, line.speaker]))
-        yield " › ".join(filter(None, [label, "".join(run.text for run in line.runs)]))
+        yield " › ".join(filter(None, [line.label, "".join(run.text for run in line.runs)]))
         yield from (f"! {note}" for note in line.notes)
     if hit.edited:
         yield f"{words.edited}: {hit.edited.by}"

@@ -95,13 +95,13 @@ class Library:
 
     def results(self, ids: Sequence[str]) -> list[Result]:
         """In this order, without those that are unknown, withdrawn or unreadable."""
-        stored = self.stored([name for name in ids if not _HALF_A_CHARACTER.search(name)])
+        stored = self.stored(ids)
         read = (read_result(stored[name]) for name in ids if name in stored)
         return [found for found in read if isinstance(found, Result)]
 
     def stored(self, ids: Sequence[str]) -> dict[str, bytes]:
         """The results as JSON, by id."""
-        return self.index.stored(ids)
+        return self.index.stored([name for name in ids if not _HALF_A_CHARACTER.search(name)])
 
     def result(self, name: str) -> Result | None:
         return next(iter(self.results([name])), None)

@@ -13,7 +13,6 @@ from kivonat.models.vectors import Floats, unit_rows
 def word_vectors(words: Sequence[str], language: str) -> tuple[Floats, Floats]:
     """Unit vectors with what all words share taken out, and each word's rarity from 0 to 1."""
     encoded = default_model(language).lexicon(language).encode(words)
-    # The lexicon parts tokens at control characters too, so a word may have several, or none.
     return unit_rows(encoded.vectors - _centre(language)), encoded.highest_rarities()
 
 

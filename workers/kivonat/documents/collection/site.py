@@ -79,7 +79,7 @@ class Site:
                 lacks_cookie = error.is_refusal
                 raise
 
-        page = self._patiently(search, _SEARCH_TRIES, "the listing")
+        page = self._with_retries(search, _SEARCH_TRIES, "the listing")
         self._has_listed = True
         return page
 
@@ -95,7 +95,7 @@ class Site:
                 raise Unavailable("the answer is an error page, or at least no DOCX, RTF or PDF")
             return File(data, format)
 
-        return self._patiently(download, _DOWNLOAD_TRIES, name)
+        return self._with_retries(download, _DOWNLOAD_TRIES, name)
 
     def _found(self, listing: bytes | None) -> bytes:
         if listing is not None:
@@ -104,7 +104,7 @@ class Site:
             raise Unavailable("the site says that there is no such page")
         raise SetupError(f"there is no listing at {self.address}{SEARCH_PATH}; check --from")
 
-    def _patiently(self, ask: Callable[[], Value], tries: int, what: str) -> Value:
+    def _with_retries(self, ask: Callable[[], Value], tries: int, what: str) -> Value:
         back_off = max(2 * self._pause, _SHORTEST_BACK_OFF)
         while True:
             try:

@@ -10,7 +10,7 @@ from kivonat.languages import language_for
 from kivonat.languages.card import card_table
 from kivonat.languages.splitting import Splitting
 from kivonat.reading.mending.edits import Edit
-from kivonat.reading.splitter.lines import LONGEST_FURNITURE, goes_on_over_a_page, wrap_width
+from kivonat.reading.splitter.lines import LONGEST_FURNITURE, goes_on_over_a_page, lines_of, wrap_width
 
 _SERIAL_AND_YEAR = re.compile(r"\d[\d.]{0,8}/\d{4}")
 _BARE_NUMBER = re.compile(r"(\d{1,3})(?: ?/ ?\d{1,3})?")
@@ -32,7 +32,7 @@ def heads_in_sentences(text: str, language: str) -> list[Edit]:
     own = _SERIAL_AND_YEAR.search(text, 0, _TITLE_CHARACTERS)
     if not _may_have_heads(text, own, rules):
         return []
-    lines = list(_lines(text))
+    lines = [_Line(at, at + len(line), line) for at, line in lines_of(text)]
     width = wrap_width([line.text for line in lines])
     pages = _Pages(lines, own[0] if own else None, rules)
     edits = []
@@ -55,15 +55,6 @@ def _may_have_heads(text: str, own: re.Match[str] | None, rules: Splitting) -> b
         return True
     marks = (line for line in short if len(line) < LONGEST_FURNITURE)
     return any(rules.page_number.fullmatch(line) or _BARE_NUMBER.fullmatch(line) for line in marks)
-
-
-def _lines(text: str) -> Iterator[_Line]:
-    at = 0
-    for written in text.split("\n"):
-        if line := written.strip():
-            start = at + written.index(line[0])
-            yield _Line(start, start + len(line), line)
-        at += len(written) + 1
 
 
 @cache

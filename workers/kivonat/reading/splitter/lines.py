@@ -21,14 +21,19 @@ _NEVER = float("inf")
 Line = tuple[int, str]
 
 
-def blocks(text: str, rules: Splitting) -> Iterator[tuple[int, int]]:
-    """Spans that no sentence crosses. Page furniture in mid-sentence stays inside its block."""
+def lines_of(text: str) -> list[Line]:
+    """Those that are not blank, without the spaces around them, each after its offset."""
     raw = text.split("\n")
-    lines = [
+    return [
         (at + (each[0] != line[0] and each.index(line[0])), line)
         for at, each in zip(accumulate((len(each) + 1 for each in raw), initial=0), raw, strict=False)
         if (line := each.strip())
     ]
+
+
+def blocks(text: str, rules: Splitting) -> Iterator[tuple[int, int]]:
+    """Spans that no sentence crosses. Page furniture in mid-sentence stays inside its block."""
+    lines = lines_of(text)
     width = wrap_width([line for _, line in lines])
     start = end = 0
     previous = ""
